@@ -10,7 +10,7 @@ const indent = (text) => text.trimEnd().replace(/^/gm, '    ');
 export async function runCases(cases, { concurrency = 1, verbose = false, summarize = () => [] } = {}) {
   const limit = pLimit(concurrency);
   let failed = 0;
-  await limit.map(cases, async ({ name, body }) => {
+  async function attempt({ name, body }) {
     try {
       await body();
       if (verbose) console.log(`ok   ${name}`);
@@ -19,7 +19,8 @@ export async function runCases(cases, { concurrency = 1, verbose = false, summar
       const isOwnBug = error instanceof TypeError || error instanceof ReferenceError;
       console.log(`FAIL ${name}\n${indent(isOwnBug ? error.stack : error.message)}`);
     }
-  });
+  }
+  await Promise.all(cases.map((testCase) => limit(attempt, testCase)));
   for (const line of summarize()) console.log(line);
   console.log(`${cases.length - failed} passed, ${failed} failed`);
   if (failed > 0 || cases.length === 0) process.exitCode = 1;
