@@ -3,10 +3,10 @@
  * memory against LLVM's, and of how its time grows with its input. `--inputs` only builds and lists the inputs.
  * It exits with 1 when a command fails. A missed target is marked in its row, and fails nothing.
  */
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { availableParallelism, cpus, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
+import { scratchFolder } from '../scratch.mjs';
 import { gpuirBin } from '../workspace.mjs';
 import { comparisons } from './comparisons.mjs';
 import { createMeasurer } from './measure.mjs';
@@ -104,7 +104,6 @@ if (options.inputs) {
   for (const { name, input } of comparisons.filter(isChosen)) console.log(`${name}: ${await input()}`);
 } else {
   if (!existsSync(gpuirBin)) refuse(`${gpuirBin} is missing; run 'npm run build'`);
-  const scratch = mkdtempSync(join(tmpdir(), 'gpuir-bench-'));
-  process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+  const scratch = scratchFolder('bench');
   await benchmark(comparisons.filter(isChosen), scalings.filter(isChosen), Number(options.runs), scratch);
 }

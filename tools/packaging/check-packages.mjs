@@ -1,0 +1,109 @@
+/** `npm run test:packages`: is each built package fit to publish? */
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { publint } from 'publint';
+import { formatMessage } from 'publint/utils';
+import semver from 'semver';
+import { runCases } from '../cases.mjs';
+import { jobs, output } from '../process.mjs';
+import { scratchFolder } from '../scratch.mjs';
+import { publishedPackages, readManifest, root } from '../workspace.mjs';
+import { importedSpecifiers, packageOf } from './imported-packages.mjs';
+
+const packages = publishedPackages();
+const versions = new Map(packages.map(({ manifest }) => [manifest.name, manifest.version]));
+const tool = (name) => join(root, 'node_modules/.bin', name);
+const requirementsOf = (manifest) => ({ ...manifest.dependencies, ...manifest.peerDependencies });
+
+const tarballFolder = scratchFolder('tarballs');
+const workspaces = packages.map(({ directory }) => `--workspace=${directory}`);
+const packed = JSON.parse(
+  await output(['npm', 'pack', '--json', '--pack-destination', tarballFolder, ...workspaces], { cwd: root }),
+);
+
+const checks = {
+  'holds its README, its licence and its build, and nothing else'({ files }) {
+    const outsideBuild = files.filter((path) => !path.startsWith('dist/'));
+    assert.deepEqual(outsideBuild.sort(), ['LICENSE', 'README.md', 'package.json']);
+  },
+
+  async 'is clean under publint'({ tarball }) {
+    const { messages, pkg } = await publint({
+      pack: { tarball: new Uint8Array(readFileSync(tarball)).buffer },
+      level: 'warning',
+    });
+    assert.deepEqual(
+      messages.map((message) => formatMessage(message, pkg, { color: false })),
+      [],
+    );
+  },
+
+  async 'is clean under attw'({ tarball }) {
+    await output([tool('attw'), tarball, '--profile', 'esm-only', '--no-definitely-typed', '--format', 'ascii']);
+  },
+
+  'declares what it imports'({ directory, manifest }) {
+    const required = requirementsOf(manifest);
+    const imported = importedSpecifiers(directory).map(packageOf);
+    assert.deepEqual(
+      imported.filter((name) => !(name in required)),
+      [],
+      'imported, but not declared',
+    );
+    // One of ours may be there for the peer range of another, without being imported.
+    const unused = Object.keys(required).filter((name) => !versions.has(name) && !imported.includes(name));
+    assert.deepEqual(unused, [], 'declared, but not imported');
+  },
+
+  'accepts the current versions of our packages, and pins the core if it imports its internals'({
+    directory,
+    manifest,
+  }) {
+    const required = requirementsOf(manifest);
+    for (const [name, version] of versions) {
+      if (name in required)
+        assert.ok(semver.satisfies(version, required[name]), `${name} ${required[name]} excludes ${version}`);
+    }
+    if (importedSpecifiers(directory).includes('@gpuir/ir-core/internal')) {
+      assert.equal(required['@gpuir/ir-core'], versions.get('@gpuir/ir-core'));
+    }
+  },
+
+  'is in the root manifest with its dependencies, for installs from a git URL'({ folder, manifest }) {
+    const { dependencies } = readManifest(root);
+    assert.equal(dependencies[manifest.name], `file:packages/${folder}`);
+    for (const [name, range] of Object.entries(requirementsOf(manifest))) {
+      if (!versions.has(name)) assert.equal(dependencies[name], range, `the root's range for ${name}`);
+    }
+  },
+};
+
+/** Stripping `@internal` declarations can leave others that name them, which only a consumer's compiler notices. */
+async function checkDeclarations() {
+  const entries = packages.flatMap(({ directory, manifest }) =>
+    Object.values(manifest.exports).flatMap(({ types }) => (types ? [join(directory, types)] : [])),
+  );
+  const options = [
+    '--ignoreConfig',
+    '--noEmit',
+    '--strict',
+    '--module',
+    'nodenext',
+    '--target',
+    'es2023',
+    '--types',
+    'node',
+  ];
+  await output([tool('tsc'), ...options, ...entries], { cwd: root });
+}
+
+const cases = packages.flatMap((target) => {
+  const { filename, files } = packed.find(({ name }) => name === target.manifest.name);
+  const subject = { ...target, tarball: join(tarballFolder, filename), files: files.map(({ path }) => path) };
+  return Object.entries(checks).map(([claim, check]) => ({
+    name: `${target.manifest.name} ${claim}`,
+    body: () => check(subject),
+  }));
+});
+await runCases([...cases, { name: 'the declarations compile', body: checkDeclarations }], { concurrency: jobs });
