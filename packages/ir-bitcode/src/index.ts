@@ -1,0 +1,2 @@
+/** Reads LLVM bitcode and DXIL containers. */
+export { type BitcodeOptions, readBitcode } from './read-bitcode.js';
