@@ -1,0 +1,62 @@
+/** What `gpuir opt` does to one file: read it, run the pipeline, and print it to memory. */
+import { parsePipeline, type Pipeline, streamPipeline } from '@gpuir/pass-registry';
+import type { Task } from '../batch/task.js';
+import { COMMANDS, type Invocation } from '../command-line/commands.js';
+import { type Arguments, isSet, UNKNOWN_FLAG } from '../command-line/parse-arguments.js';
+import { readInput } from '../files/read-input.js';
+import { loadProject, type Project } from '../plugins/load-project.js';
+import { describeDiagnostics } from '../terminal/messages.js';
+import type { Totals } from './opt-instruments.js';
+
+export interface OptResult {
+  readonly output: readonly Uint8Array[];
+  readonly totals: Totals | undefined;
+}
+
+const WATCHING_FLAG = /^(print-|pass-remarks|time-passes|stats|validate)/;
+
+export async function createOptTask(invocation: Invocation): Promise<Task<OptResult>> {
+  const { args } = invocation;
+  const text = pipelineTextOf(args);
+  const project = await loadProject(invocation, !/^(verify,?)*$/.test(text));
+  const pipeline = await readPipeline(text, project, args);
+  const isWatched =
+    args.flags.some(([name]) => WATCHING_FLAG.test(name)) || pipeline.steps.some((step) => step.kind === 'print');
+  const watch = isWatched ? await (await import('./opt-instruments.js')).createWatcher(args, project) : undefined;
+  const verify = isSet(args, 'verify-each') ? 'each' : isSet(args, 'disable-verify') ? 'never' : 'ends';
+  const print = !isSet(args, 'disable-output');
+  return {
+    command: 'opt',
+    project,
+    async run(file, log) {
+      const module = await readInput(file, args);
+      const watcher = watch?.(log);
+      try {
+        const output = streamPipeline(module, pipeline, { verify, instruments: watcher?.instruments, print });
+        for (const line of watcher?.summary() ?? []) log(`${module.name}: ${line}\n`);
+        return { output, totals: watcher?.totals };
+      } finally {
+        log(describeDiagnostics(module.warnings));
+      }
+    },
+  };
+}
+
+/** `-passes=a,b -c` is `a,b,c`. */
+function pipelineTextOf(args: Arguments): string {
+  return args.flags
+    .filter(([name, value]) => (name === 'passes' || name === UNKNOWN_FLAG) && value !== '')
+    .map(([name, value]) => (name === UNKNOWN_FLAG ? value.replace(/^--?/, '') : value))
+    .join(',');
+}
+
+async function readPipeline(text: string, project: Project, args: Arguments): Promise<Pipeline> {
+  try {
+    return parsePipeline(text, project.registry, project.config.pipelines);
+  } catch (error) {
+    const { withAdvice } = await import('../plugins/unknown-names.js');
+    // A word such as `-disable-outpt` was taken for a pass, but may be a misspelt flag.
+    const flags = isSet(args, UNKNOWN_FLAG) ? Object.keys(COMMANDS.opt.flags).map((name) => `-${name}`) : [];
+    throw await withAdvice(error, project, flags);
+  }
+}

@@ -1,0 +1,35 @@
+/** `gpuir opt`: stands in for LLVM's `opt`. This is the path of one file, which loads as little as it can. */
+import { UsageError } from '@gpuir/pass-registry';
+import type { Invocation } from '../command-line/commands.js';
+import { countOf, isSet, valueOf } from '../command-line/parse-arguments.js';
+import { kindOfOperand } from '../files/operand-kind.js';
+import { nameOfInput } from '../files/read-input.js';
+import { uninterrupted, writeOutput } from '../files/write-output.js';
+import { describeFailure } from '../terminal/messages.js';
+import { writeMessage, writeResult } from '../terminal/standard-streams.js';
+import { createOptTask } from './opt-task.js';
+
+export async function opt(invocation: Invocation): Promise<number> {
+  const { args } = invocation;
+  const [file = '-', ...others] = args.operands;
+  if (others.length > 0 || isSet(args, 'out-dir') || isSet(args, 'shard') || kindOfOperand(file) !== 'file') {
+    return (await import('./opt-many.js')).optMany(invocation);
+  }
+  countOf(args, 'j');
+  const destination = isSet(args, 'disable-output') ? '-' : (valueOf(args, 'o') ?? '-');
+  if (destination === '') throw new UsageError("'-o' needs the name of a file");
+  if (/\.(bc|dxil)$/i.test(destination)) {
+    throw new UsageError(`cannot write '${destination}': gpuir writes only text, so give it a name that ends in .ll`);
+  }
+  const task = await createOptTask(invocation);
+  try {
+    const { output, totals } = await task.run(file, writeMessage);
+    if (destination === '-') writeResult(output);
+    else await uninterrupted(() => writeOutput(destination, output));
+    if (totals) writeMessage((await import('./opt-instruments.js')).describeTotals(totals, args));
+    return 0;
+  } catch (error) {
+    writeMessage(describeFailure(error, nameOfInput(file)));
+    return 1;
+  }
+}

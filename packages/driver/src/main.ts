@@ -1,0 +1,70 @@
+/** Picks the command, and turns whatever it throws into a message and an exit code. */
+import { UsageError } from '@gpuir/pass-registry';
+import { type CommandName, COMMANDS, type Invocation } from './command-line/commands.js';
+import { isSet, parseArguments, UNKNOWN_FLAG, valuesOf } from './command-line/parse-arguments.js';
+import { opt } from './commands/opt.js';
+import { type Distribution, versionOf } from './plugins/distribution.js';
+import { describeFailure } from './terminal/messages.js';
+import { writeMessage, writeResult } from './terminal/standard-streams.js';
+
+const BAD_USAGE = 2;
+
+/** `opt` is loaded with this file, since it is the one that is started thousands of times. */
+const RUNNERS: Readonly<Record<CommandName, (invocation: Invocation) => Promise<number>>> = {
+  opt,
+  analyze: async (invocation) => (await import('./commands/analyze.js')).analyze(invocation),
+  lint: async (invocation) => (await import('./commands/lint.js')).lint(invocation),
+  run: async (invocation) => (await import('./commands/run.js')).run(invocation),
+  passes: async (invocation) => (await import('./commands/passes.js')).passes(invocation),
+};
+
+const loadHelp = (): Promise<typeof import('./command-line/help.js')> => import('./command-line/help.js');
+
+/**
+ * Runs the `gpuir` command on the words that follow its name, and resolves to its exit code. By default it has
+ * those of our plugins that are installed.
+ */
+export async function main(
+  words: readonly string[],
+  distribution: () => Promise<Distribution> = () => import('./plugins/installed-plugins.js'),
+): Promise<number> {
+  const [first = '', ...rest] = words.map((word) => (word === '-h' ? '--help' : word));
+  try {
+    if (isCommand(first)) return await runCommand(first, rest, distribution);
+    if (/^(--?version|-V|-v)$/.test(first)) {
+      writeResult(`gpuir ${versionOf(await distribution())}\n`);
+      return 0;
+    }
+    const { commandHelp, generalHelp, unknownCommand } = await loadHelp();
+    if (/^-{0,2}help$/.test(first)) {
+      writeResult(isCommand(rest[0]) ? commandHelp(rest[0]) : generalHelp());
+      return 0;
+    }
+    if (words.length > 0) throw await unknownCommand(first);
+    writeMessage(generalHelp());
+    return BAD_USAGE;
+  } catch (error) {
+    writeMessage(describeFailure(error));
+    return error instanceof UsageError || !isCommand(first) ? BAD_USAGE : COMMANDS[first].failure;
+  }
+}
+
+function isCommand(word: string): word is CommandName {
+  return Object.hasOwn(COMMANDS, word);
+}
+
+async function runCommand(
+  name: CommandName,
+  words: string[],
+  distribution: Invocation['distribution'],
+): Promise<number> {
+  const args = parseArguments(words, COMMANDS[name].flags);
+  if (isSet(args, 'help')) {
+    writeResult((await loadHelp()).commandHelp(name));
+    return 0;
+  }
+  // For `opt`, `-name` and `-name<options>` are passes, as in older LLVM.
+  const stray = valuesOf(args, UNKNOWN_FLAG).find((word) => name !== 'opt' || /^[^<]*=/.test(word));
+  if (stray !== undefined) throw await (await loadHelp()).unknownFlag(stray, name);
+  return RUNNERS[name]({ args, distribution });
+}

@@ -1,0 +1,17 @@
+/** Finds the configuration file of a run. */
+import { type Arguments, isSet, valueOf } from '../command-line/parse-arguments.js';
+import { fs, path } from '../node-modules.js';
+
+const NAMES = ['json', 'js', 'mjs', 'ts'].map((extension) => `gpuir.config.${extension}`);
+
+/** The one that is named, or else the nearest in the working directory or above it, up to the repository's root. */
+export function findConfig(args: Arguments): string | undefined {
+  if (isSet(args, 'no-config')) return undefined;
+  if (isSet(args, 'config')) return path.resolve(valueOf(args, 'config')!);
+  for (let folder = process.cwd(); ; folder = path.dirname(folder)) {
+    const holds = (name: string): boolean => fs.existsSync(path.join(folder, name));
+    const name = NAMES.find(holds);
+    if (name !== undefined) return path.join(folder, name);
+    if (holds('.git') || folder === path.dirname(folder)) return undefined;
+  }
+}

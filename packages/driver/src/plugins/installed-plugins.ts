@@ -1,0 +1,24 @@
+/** The distribution of the driver on its own: those of our plugins that are installed beside it, or in this project. */
+import { createRequire } from 'node:module';
+import { pathToFileURL } from 'node:url';
+import { codeOf } from '../files/descriptors.js';
+import type { Distribution } from './distribution.js';
+import { OFFICIAL_PLUGINS } from './official-plugins.js';
+
+export const url = import.meta.url;
+
+export const plugins: Distribution['plugins'] = Object.fromEntries(
+  Object.keys(OFFICIAL_PLUGINS).flatMap((name) => {
+    const file = locate(name);
+    return file === undefined ? [] : [[name, () => import(pathToFileURL(file).href)]];
+  }),
+);
+
+function locate(name: string): string | undefined {
+  try {
+    return createRequire(url).resolve(name, { paths: [import.meta.dirname, process.cwd()] });
+  } catch (error) {
+    if (codeOf(error) === 'MODULE_NOT_FOUND') return undefined;
+    throw error;
+  }
+}
