@@ -1,0 +1,27 @@
+/** Analyses that passes share: control flow, pointer offsets, effects, constant folding and simplification. */
+
+// Pointer offsets and the layout of constants.
+export {
+  type BaseAndOffset,
+  baseAndOffsetOf,
+  constantOffsetOf,
+  elementOffsetOf,
+  type ElementPointer,
+  isElementPointer,
+  PointerOrigins,
+  pointerSourceOf,
+  underlyingObjectOf,
+} from './offsets/pointer-offsets.js';
+export { leafCountOf, leavesOf, type Member, memberAt } from './offsets/members.js';
+export { readConstant } from './offsets/constant-bytes.js';
+
+// What calls mean, and what a pass may do with an instruction.
+export { type CallMeaning, type CallModel, callModels } from './calls/call-model.js';
+export { isGuard, meaningOf } from './calls/call-meanings.js';
+export { intrinsicNameOf, isLifetimeMarker } from './calls/intrinsic-names.js';
+export { effectsOf, isConvergent, isRemovable, isSpeculatable, isTriviallyDead } from './calls/effects.js';
+
+// Exact arithmetic on the bits of numbers.
+export type { Flagged, NumberType, Scalar } from './arithmetic/scalar.js';
+export * from './control-flow/index.js';
+export * from './work-items/index.js';
