@@ -45,6 +45,11 @@ export default {
       { pathNot: inside(['ir-core', 'ir-parser', 'ir-bitcode', 'pass-registry', 'toolkit']) },
       { path: '^packages/ir-core/src/internal\\.ts$' },
     ),
+    rule(
+      'toolkit-internals',
+      { pathNot: inside(['toolkit', 'driver']) },
+      { path: '^packages/toolkit/src/internal\\.ts$' },
+    ),
     rule('unresolvable', {}, { couldNotResolve: true }),
   ],
   options: {

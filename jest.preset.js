@@ -11,7 +11,7 @@ export default {
     '\\.ts$': ['ts-jest', { useESM: true, tsconfig: `${root}tsconfig.jest.json` }],
   },
   moduleNameMapper: {
-    '^@gpuir/ir-core/internal$': `${root}packages/ir-core/src/internal.ts`,
+    '^@gpuir/([^/]+)/internal$': `${root}packages/$1/src/internal.ts`,
     '^@gpuir/([^/]+)$': `${root}packages/$1/src/index.ts`,
     '^gpuir$': `${root}packages/gpuir/src/index.ts`,
     '^(\\.{1,2}/.*)\\.js$': ['$1.ts', '$1.js'],

@@ -1,6 +1,6 @@
 /**
  * `npm run api:check` compares each built package's public API with its checked-in `FOLDER.api.md`, and
- * `npm run api:update` rewrites those reports. `@gpuir/ir-core/internal` promises nothing, so it has none.
+ * `npm run api:update` rewrites those reports. An `/internal` entry promises nothing, so it has none.
  */
 import { copyFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';

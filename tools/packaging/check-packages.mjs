@@ -56,18 +56,15 @@ const checks = {
     assert.deepEqual(unused, [], 'declared, but not imported');
   },
 
-  'accepts the current versions of our packages, and pins the core if it imports its internals'({
-    directory,
-    manifest,
-  }) {
+  'accepts the current versions of our packages, and pins those whose internals it imports'({ directory, manifest }) {
     const required = requirementsOf(manifest);
     for (const [name, version] of versions) {
       if (name in required)
         assert.ok(semver.satisfies(version, required[name]), `${name} ${required[name]} excludes ${version}`);
     }
-    if (importedSpecifiers(directory).includes('@gpuir/ir-core/internal')) {
-      assert.equal(required['@gpuir/ir-core'], versions.get('@gpuir/ir-core'));
-    }
+    const internals = importedSpecifiers(directory).filter((specifier) => specifier.endsWith('/internal'));
+    for (const name of internals.map(packageOf))
+      assert.equal(required[name], versions.get(name), `the range of ${name}`);
   },
 
   'is in the root manifest with its dependencies, for installs from a git URL'({ folder, manifest }) {
