@@ -18,10 +18,18 @@ export { readConstant } from './offsets/constant-bytes.js';
 // What calls mean, and what a pass may do with an instruction.
 export { type CallMeaning, type CallModel, callModels } from './calls/call-model.js';
 export { isGuard, meaningOf } from './calls/call-meanings.js';
+export { computeCall } from './calls/compute-call.js';
 export { intrinsicNameOf, isLifetimeMarker } from './calls/intrinsic-names.js';
 export { effectsOf, isConvergent, isRemovable, isSpeculatable, isTriviallyDead } from './calls/effects.js';
 
 // Exact arithmetic on the bits of numbers.
 export type { Flagged, NumberType, Scalar } from './arithmetic/scalar.js';
+export { computeBinary, computeCast, computeComparison, computeNegation } from './arithmetic/operations.js';
+export { computeIntrinsic } from './arithmetic/intrinsics.js';
+export { isSubnormal } from './arithmetic/float-encoding.js';
+
+// Folding and simplification.
+export { foldConstant, foldInstruction, type FoldOptions } from './folding/folder.js';
+export { Simplifier, type SimplifyOptions } from './simplification/simplifier.js';
 export * from './control-flow/index.js';
 export * from './work-items/index.js';

@@ -1,5 +1,5 @@
 /** The values that exact arithmetic works on. Every number is its unsigned bits, floats included. */
-import type { Flag, FloatType, IntegerType } from '@gpuir/ir-core';
+import type { Flag, FloatType, IntegerType, Type } from '@gpuir/ir-core';
 
 /** One number as its unsigned bits, or poison. */
 export type Scalar = bigint | 'poison';
@@ -23,4 +23,10 @@ export function bitLength(value: bigint): number {
   if (value <= 0xffffffffn) return 32 - Math.clz32(Number(value));
   const digits = value.toString(16);
   return (digits.length - 1) * 4 + 32 - Math.clz32(parseInt(digits[0], 16));
+}
+
+/** The type itself or that of its lanes, if that is a number. */
+export function numberTypeOf(type: Type): NumberType | undefined {
+  const scalar = type.kind === 'vector' ? type.element : type;
+  return scalar.kind === 'integer' || scalar.kind === 'float' ? scalar : undefined;
 }

@@ -5,7 +5,8 @@
 import type { ConstantExpression, InstructionOf, PointerType, Type, Value } from '@gpuir/ir-core';
 
 /** A `getelementptr`, as an instruction or as a constant expression. */
-export type ElementPointer = InstructionOf<'getelementptr'> | ConstantExpression;
+export type ElementPointer =
+  InstructionOf<'getelementptr'> | (ConstantExpression & { readonly opcode: 'getelementptr' });
 
 /** A pointer that is `offset` bytes past `base`. */
 export interface BaseAndOffset {
