@@ -131,7 +131,11 @@ export function debugLayouts(): Readonly<Record<number, readonly Choice[] | unde
       ],
       [['DILocalVariable', 10, 'name@2 arg@6 scope@1! file@3 line@4 type@5 flags@7 align@8 annotations@9']],
     ],
-    30: always('DIObjCProperty', 8, 'name@1 file@2 line@3 setter@4 getter@5 attributes@6 type@7'),
+    30: [
+      // Before release 22, LLVM's own reader swaps the two accessors.
+      [['DIObjCProperty', 8, 'name@1 file@2 line@3 setter@5 getter@4 attributes@6 type@7'], isBefore(22)],
+      [['DIObjCProperty', 8, 'name@1 file@2 line@3 setter@4 getter@5 attributes@6 type@7']],
+    ],
     31: always('DIImportedEntity', 8, 'tag@1! name@5 scope@2! entity@3 file@6 line@4 elements@7'),
     32: [
       [

@@ -99,7 +99,7 @@ export class GlobalRecords {
     properties.linkage = record.nextIn(LINKAGES, 'linkage');
     properties.attributes = context.attributes(record.next());
     this.readPlacement(properties);
-    properties.garbageCollector = this.optionalIn(this.collectors, 'garbage collector');
+    properties.garbageCollector = this.optionalIn(this.collectors, 'garbage collector') || undefined;
     properties.unnamedAddress = this.optionalIn(UNNAMED_ADDRESSES, 'unnamed_addr');
     this.expectOperand(fn, FUNCTION_OPERANDS.indexOf('prologue'), record.optional());
     properties.dllStorage = this.optionalIn(DLL_STORAGES, 'DLL storage class');
