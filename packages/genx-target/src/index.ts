@@ -1,5 +1,14 @@
 /** The GenX plugin: a pass of IGC's vector compiler, and GenX's work-item model. */
+import { workItemModels } from '@gpuir/ir-analysis';
 import { definePlugin } from '@gpuir/pass-registry';
+import { aggregatePseudoLowering } from './aggregate-lowering.js';
+import { genxWorkItemModel } from './work-item-model.js';
+
+export { aggregatePseudoLowering, genxWorkItemModel };
 
 /** Everything that this package contributes to a registry. */
-export default definePlugin({ name: '@gpuir/genx-target' });
+export default definePlugin({
+  name: '@gpuir/genx-target',
+  passes: [aggregatePseudoLowering],
+  extensions: [workItemModels.entry(genxWorkItemModel)],
+});

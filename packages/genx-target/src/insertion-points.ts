@@ -1,0 +1,60 @@
+/** Where code that reads a value can go: the first place after its definition, whatever defines it. */
+import { type BasicBlock, Builder, type Instruction, type InstructionOf, isExceptionPad } from '@gpuir/ir-core';
+
+/** Finds such places in one function. No phi or pad may be erased, or added after a block's last, while it is in use. */
+export class InsertionPoints {
+  /** The last phi or the pad of each block. Finding it again for each of a block's phis would be quadratic. */
+  private readonly headerEnds = new Map<BasicBlock, Instruction>();
+
+  /** A `catchswitch` block holds nothing but phis, `callbr` has no one edge for its result, and `musttail` must end its function. */
+  hasPlaceAfter(definition: Instruction): boolean {
+    if (definition.opcode === 'phi') return hasPlaceAtEnd(definition.parent);
+    return definition.opcode !== 'callbr' && !definition.hasFlag('musttail');
+  }
+
+  /** A builder, with no debug location, at the first place where the value is available. */
+  after(definition: Instruction): Builder {
+    if (definition.opcode === 'invoke') return unlocated(ownNormalDestination(definition).first!);
+    return unlocated((definition.opcode === 'phi' ? this.headerEndOf(definition) : definition).next!);
+  }
+
+  private headerEndOf(phi: Instruction): Instruction {
+    let end = this.headerEnds.get(phi.parent);
+    if (end === undefined) {
+      end = phi;
+      while (end.next!.opcode === 'phi' || isExceptionPad(end.next!)) end = end.next!;
+      this.headerEnds.set(phi.parent, end);
+    }
+    return end;
+  }
+}
+
+/** Whether code can go just before the block's terminator. */
+export function hasPlaceAtEnd(block: BasicBlock): boolean {
+  return block.terminator.opcode !== 'catchswitch';
+}
+
+/** A builder, with no debug location, just before the block's terminator. */
+export function atEnd(block: BasicBlock): Builder {
+  return unlocated(block.terminator);
+}
+
+/** A block without phis that only the normal edge of `invoke` enters. The edge is split if that takes a new one. */
+export function ownNormalDestination(invoke: InstructionOf<'invoke'>): BasicBlock {
+  const { parent: source, normalDestination: destination } = invoke;
+  if (destination.first!.opcode !== 'phi' && destination.predecessors().length === 1) return destination;
+  const edge = invoke.function.addBlock(`${invoke.name}.normal`, source.next);
+  Builder.atEnd(edge).br(destination).setDebugLocation(invoke.debugLocation);
+  invoke.replaceOperand(destination, edge);
+  for (const { user, index } of source.uses()) {
+    if (user.kind === 'instruction' && user.opcode === 'phi' && user.parent === destination)
+      user.setOperand(index, edge);
+  }
+  return edge;
+}
+
+function unlocated(anchor: Instruction): Builder {
+  const builder = Builder.before(anchor);
+  builder.debugLocation = undefined;
+  return builder;
+}
