@@ -1,0 +1,83 @@
+/** Turns a terminator that can only go one way into a plain branch. */
+import type { BasicBlock, Instruction, IrFunction, Terminator } from '@gpuir/ir-core';
+import { eraseIfDead } from '../editing/dead-instructions.js';
+import { ConvergentCycles } from './convergent-cycles.js';
+import { replaceWithJump, type Simplification } from './simplification.js';
+
+export function foldDecidedBranches(fn: IrFunction, simplification: Simplification): void {
+  const decided = new Map<Terminator, BasicBlock>();
+  let cycles: ConvergentCycles | undefined;
+  for (let block: BasicBlock | undefined = fn.entry; block !== undefined; block = block.next) {
+    const { terminator } = block;
+    const destination = onlyDestinationOf(terminator);
+    if (destination === undefined) continue;
+    if (simplification.isWaveGuard(terminator)) {
+      simplification.decline('the branch is a wave guard', terminator);
+    } else if (
+      simplification.hasConvergentCalls &&
+      (cycles ??= new ConvergentCycles(simplification)).dependOn(block, destination)
+    ) {
+      simplification.decline('the branch may keep a convergent call inside its loop', terminator);
+    } else {
+      decided.set(terminator, destination);
+    }
+  }
+  if (decided.size === 0) return;
+
+  const conditions: Instruction[] = [];
+  const successors = new Set<BasicBlock>();
+  for (const [terminator, destination] of decided) {
+    simplification.context.remark('folded a decided branch', terminator);
+    for (const successor of terminator.successors()) successors.add(successor);
+    const condition = terminator.operand(0);
+    if (condition.kind === 'instruction') conditions.push(condition);
+    replaceWithJump(terminator, destination);
+  }
+  // Each phi is mended once, however many of its edges went.
+  for (const successor of successors) dropEntriesWithoutEdge(successor);
+  eraseIfDead(conditions, simplification.models);
+  simplification.count('branches folded', decided.size);
+}
+
+/** A branch on `undef` is not decided: DXIL gives it a meaning, and which way it goes is the driver's choice. */
+function onlyDestinationOf(terminator: Terminator): BasicBlock | undefined {
+  switch (terminator.opcode) {
+    case 'br': {
+      const { condition } = terminator;
+      if (condition === undefined) return undefined;
+      if (condition.kind === 'int') return terminator.operand(condition.unsigned === 0n ? 2 : 1) as BasicBlock;
+      return terminator.operand(1) === terminator.operand(2) ? (terminator.operand(1) as BasicBlock) : undefined;
+    }
+    case 'switch': {
+      const { condition, defaultDestination } = terminator;
+      const cases = terminator.cases();
+      if (condition.kind === 'int')
+        return cases.find(({ value }) => value === condition)?.destination ?? defaultDestination;
+      return cases.every(({ destination }) => destination === defaultDestination) ? defaultDestination : undefined;
+    }
+    case 'indirectbr': {
+      const { pointer } = terminator;
+      if (pointer.kind !== 'block-address') return undefined;
+      return terminator.successors().includes(pointer.block) ? pointer.block : undefined;
+    }
+    default:
+      return undefined;
+  }
+}
+
+function dropEntriesWithoutEdge(block: BasicBlock): void {
+  const phis = block.phis();
+  if (phis.length === 0) return;
+  const edges = new Map<BasicBlock, number>();
+  for (const predecessor of block.predecessors()) edges.set(predecessor, (edges.get(predecessor) ?? 0) + 1);
+  for (const phi of phis) {
+    const left = new Map(edges);
+    phi.setIncoming(
+      phi.incoming().filter((entry) => {
+        const count = left.get(entry.block) ?? 0;
+        left.set(entry.block, count - 1);
+        return count > 0;
+      }),
+    );
+  }
+}
