@@ -1,0 +1,26 @@
+import { debugVariableUses, fromByteString, type IrFunction, type Value } from '@gpuir/ir-core';
+import { identifierOf } from '../models/name-tables.js';
+import { KERNEL_BODY_PREFIX } from '../models/opencl.js';
+
+/** What the program's author called things, as far as the IR remembers. */
+export class SourceNames {
+  private readonly variables = new Map<IrFunction, Map<Value, string>>();
+
+  functionName(fn: IrFunction): string {
+    const name = fn.getMetadata('dbg')?.getString('name') ?? identifierOf(fn.name) ?? fn.name;
+    return fromByteString(name.replace(KERNEL_BODY_PREFIX, ''));
+  }
+
+  /** The variable that debug info says the value, or the slot, holds. */
+  variableName(value: Value, fn: IrFunction): string | undefined {
+    let names = this.variables.get(fn);
+    if (names === undefined) {
+      this.variables.set(fn, (names = new Map()));
+      for (const { values, variable, expression } of debugVariableUses(fn).reverse()) {
+        const name = variable.getString('name');
+        if (name && values.length === 1 && expression.fields.length === 0) names.set(values[0], fromByteString(name));
+      }
+    }
+    return names.get(value);
+  }
+}

@@ -1,0 +1,167 @@
+/** Builds one function's part of the graph of facts, instruction by instruction. */
+import { CycleForest } from '@gpuir/ir-analysis';
+import {
+  type BasicBlock,
+  ControlFlowGraph,
+  type Instruction,
+  type InstructionOf,
+  type IrFunction,
+  isCallSite,
+  isExceptionPad,
+  isTerminator,
+  memoryEffectsOf,
+} from '@gpuir/ir-core';
+import { linkBlocks } from '../control/block-dependence.js';
+import { type Arrival, Divergence } from '../control/divergence.js';
+import { doomedBlocks } from '../control/doomed-blocks.js';
+import { derivesPointer, PointerRoots } from '../memory/pointer-roots.js';
+import { reachingStores } from '../memory/reaching-stores.js';
+import { Budget } from './budget.js';
+import { linkCall } from './calls.js';
+import { DataFlow } from './data-flow.js';
+import { EqualValues } from './equal-values.js';
+import { Fact, link, summarize } from './facts.js';
+import { linkFreezes } from './freezes.js';
+import { factIn, type FunctionFacts } from './function-facts.js';
+import type { Setting } from './setting.js';
+
+const ATOMIC = 'is the result of an atomic operation';
+
+export class FunctionLinker {
+  private readonly cycles: CycleForest;
+  private readonly instructions: readonly Instruction[];
+  private readonly doomed: ReadonlySet<BasicBlock>;
+  private readonly divergence: Divergence;
+  private readonly equalValues: EqualValues;
+  private readonly flow: DataFlow;
+  private readonly contents: ReadonlyMap<Instruction, Fact>;
+  /** For a block that follows a call which may not return: only some work-items came back. */
+  private readonly thinned = new Map<BasicBlock, Fact>();
+
+  /** Callees should be linked first: a call of one that is not is taken to be recursive. */
+  constructor(
+    private readonly facts: FunctionFacts,
+    private readonly setting: Setting,
+    private readonly factsOf: (fn: IrFunction) => FunctionFacts,
+  ) {
+    const { precise, assumeDefined } = setting.options;
+    const graph = new ControlFlowGraph(facts.fn);
+    const order = graph.reversePostOrder();
+    this.instructions = order.flatMap((block) => block.instructions());
+    const budget = new Budget(this.instructions.length);
+    const roots = new PointerRoots(this.instructions);
+    this.cycles = new CycleForest(graph);
+    this.doomed = doomedBlocks(order, assumeDefined ? (instruction): boolean => this.aborts(instruction) : undefined);
+    this.divergence = new Divergence(facts, this.cycles, this.doomed, budget);
+    this.equalValues = new EqualValues(setting, this.cycles, roots, precise ? order : undefined);
+    this.flow = new DataFlow(setting, facts, roots, this.divergence, this.equalValues);
+    this.contents = precise ? reachingStores(roots, this.cycles, new Budget(this.instructions.length)) : new Map();
+  }
+
+  link(): void {
+    const { facts, instructions } = this;
+    const deadEnds = linkBlocks(facts, this.cycles, this.doomed);
+    for (const instruction of instructions) this.linkInstruction(instruction, facts.of(instruction));
+    linkFreezes(
+      instructions.filter((each) => each.opcode === 'freeze'),
+      facts,
+      this.setting,
+    );
+    this.linkReturns(instructions.filter((each) => each.opcode === 'ret'));
+
+    const stops = new Fact();
+    for (const block of deadEnds) link(facts.of(block), stops);
+    for (const [block, fact] of this.thinned) {
+      link(fact, stops);
+      link(fact, facts.of(block));
+      for (const successor of block.successors()) link(fact, factIn(this.thinned, successor));
+    }
+    facts.summary = {
+      result: summarize(facts.result, facts.parameters),
+      written: new Map([...facts.written].map(([{ index }, fact]) => [index, summarize(fact, facts.parameters)])),
+      stops: stops.incoming && summarize(stops, facts.parameters),
+      aborts: this.doomed.has(facts.fn.entry),
+    };
+  }
+
+  private aborts(instruction: Instruction): boolean {
+    if (instruction.opcode !== 'call' || instruction.calledFunction === undefined) return false;
+    const [target] = this.setting.targetsOf(instruction);
+    return target
+      ? this.factsOf(target).summary?.aborts === true
+      : this.setting.operationOf(instruction)?.kind === 'abort';
+  }
+
+  private linkInstruction(instruction: Instruction, fact: Fact): void {
+    const { facts, flow } = this;
+    if (isCallSite(instruction)) {
+      const stops = linkCall(instruction, flow, this.factsOf);
+      if (stops) link(stops, factIn(this.thinned, instruction.parent));
+    } else if (instruction.opcode === 'load') {
+      const contents = this.contents.get(instruction);
+      if (instruction.ordering !== undefined) facts.addSource(fact, instruction, 'is an atomic load');
+      else if (contents) link(contents, fact, 'load', instruction);
+      else flow.read(instruction.pointer, instruction, fact, 'load');
+    } else if (instruction.opcode === 'store') {
+      this.linkStore(instruction, fact);
+    } else if (instruction.opcode === 'phi') {
+      this.linkPhi(instruction, fact);
+    } else if (derivesPointer(instruction)) {
+      for (const operand of instruction.operands()) flow.useAddress(operand, instruction, fact, 'operand');
+    } else {
+      this.linkOperands(instruction, fact);
+    }
+  }
+
+  private linkOperands(instruction: Instruction, fact: Fact): void {
+    const { opcode } = instruction;
+    const kind = isTerminator(instruction) && opcode !== 'ret' ? 'branch' : 'operand';
+    for (const operand of instruction.operands()) {
+      this.flow.use(operand, instruction, fact, kind);
+      if (opcode !== 'icmp') this.flow.escape(operand, instruction);
+    }
+    if (opcode === 'alloca') this.facts.onStack.add(instruction);
+    if (opcode === 'atomicrmw' || opcode === 'cmpxchg') this.facts.addSource(fact, instruction, ATOMIC);
+    else if (isExceptionPad(instruction) || (instruction.type.kind !== 'void' && memoryEffectsOf(instruction).reads)) {
+      this.facts.addSource(fact, instruction, "depends on each work-item's own state");
+    }
+  }
+
+  private linkStore(store: InstructionOf<'store'>, fact: Fact): void {
+    const { flow } = this;
+    const contents = this.contents.get(store);
+    flow.use(store.value, store, fact, 'operand');
+    if (contents) flow.write(store.pointer, store, fact, contents);
+    else flow.useAddress(store.pointer, store, fact, 'operand');
+    flow.write(store.pointer, store, fact);
+    if (!flow.roots.isSpill(store)) flow.escape(store.value, store);
+  }
+
+  private linkPhi(phi: InstructionOf<'phi'>, fact: Fact): void {
+    const outcomes = new Map<number, number>();
+    const arrivals: Arrival[] = [];
+    for (const { value, block } of phi.incoming()) {
+      if (!this.cycles.isReachable(block)) continue;
+      if (this.setting.options.assumeDefined && (value.kind === 'undef' || value.kind === 'poison')) continue;
+      this.flow.use(value, phi, fact, 'operand');
+      this.flow.escape(value, phi);
+      // The value may leave its cycle on the way to `block`, and enter it again here.
+      if (this.cycles.cycleOf(phi.parent)?.contains(block) === false) this.flow.use(value, phi, fact, 'operand', block);
+      const number = this.equalValues.numberOf(value);
+      if (!outcomes.has(number)) outcomes.set(number, outcomes.size);
+      arrivals.push([block, outcomes.get(number)!]);
+    }
+    this.divergence.linkJoin(phi, arrivals);
+  }
+
+  /** The result is a phi of what the `ret` instructions give. */
+  private linkReturns(returns: readonly InstructionOf<'ret'>[]): void {
+    const arrivals: Arrival[] = [];
+    for (const each of returns) {
+      if (each.value === undefined) return;
+      link(this.facts.of(each), this.facts.result);
+      arrivals.push([each.parent, this.equalValues.numberOf(each.value)]);
+    }
+    this.divergence.linkEnds(this.facts.result, arrivals);
+  }
+}
