@@ -6,8 +6,14 @@ import { publishedPackages } from './tools/workspace.mjs';
 
 const entryNames = ['index', 'internal', 'bin', 'worker'];
 
+/**
+ * Sources that stay in one chunk with all that they import statically. Rollup would cut the driver's start-up path
+ * into a dozen files, one for each set of commands that shares code, and Node pays for every file that it loads.
+ */
+const startUpSources = { driver: 'main.ts' };
+
 /** The Rollup options for one package. */
-export function bundleOptions({ directory }) {
+export function bundleOptions({ folder, directory }) {
   return {
     input: entryNames.map((name) => join(directory, 'src', `${name}.ts`)).filter((path) => existsSync(path)),
     external: (specifier) => !specifier.startsWith('.') && !isAbsolute(specifier),
@@ -22,6 +28,7 @@ export function bundleOptions({ directory }) {
       sourcemap: true,
       // Chunks sit beside the entries, so `new URL('./worker.js', import.meta.url)` is right from any of them.
       chunkFileNames: '[name]-[hash].js',
+      manualChunks: folder in startUpSources ? { 'start-up': [join(directory, 'src', startUpSources[folder])] } : {},
       hoistTransitiveImports: false,
       minifyInternalExports: false,
       banner: (chunk) => (chunk.isEntry && chunk.name === 'bin' ? '#!/usr/bin/env node' : ''),
