@@ -1,0 +1,55 @@
+/** Runs a pure call whose meaning LLVM or a plugin defines. */
+import { type CallMeaning, computeCall, intrinsicNameOf, type NumberType } from '@gpuir/ir-analysis';
+import { type CallSite, memberCountOf, scalarTypeOf, type Type } from '@gpuir/ir-core';
+import type { Machine } from '../machine/machine.js';
+import { asOperand, flagsOf, spread } from '../operations/arithmetic.js';
+import { latitudeOf, loosen } from '../operations/float-latitude.js';
+import { allOnes, type Bits, bitsOf, type Datum, filled, type Lane, lanesOf } from '../values/datum.js';
+
+/** Undefined where the meaning declines. */
+export type Computation = (args: readonly Datum[], machine: Machine) => Datum | undefined;
+
+/** The intrinsics for which some operands give poison. */
+const PARTIAL = ['abs', 'ctlz', 'cttz', 'sshl.sat', 'ushl.sat'];
+
+function isNumeric(type: Type): boolean {
+  return ['integer', 'float'].includes(scalarTypeOf(type).kind);
+}
+
+export function computationOf(call: CallSite, meaning: CallMeaning | undefined): Computation | undefined {
+  if (meaning?.compute === undefined && meaning?.reduce === undefined) return undefined;
+  if (!call.arguments().every((argument) => isNumeric(argument.type))) return undefined;
+  const types = call.arguments().map((argument) => scalarTypeOf(argument.type) as NumberType);
+  const name = intrinsicNameOf(call) ?? '';
+  const flags = flagsOf(call);
+  const latitude = latitudeOf(name, flags);
+  const canPoison = flags.canPoison || PARTIAL.includes(name);
+  const ignoresPayload = scalarTypeOf(call.type).kind === 'float' && !latitude.keepsNans;
+  const resultLanes = meaning.reduce
+    ? 1
+    : memberCountOf(call.type.kind === 'struct' ? call.type.fields[0] : call.type) || 1;
+
+  return (args, machine) => {
+    const operands = args.map((arg, i) =>
+      (lanesOf(arg) as Bits[]).map((lane) => (lane !== 'poison' && ignoresPayload ? asOperand(lane, types[i]) : lane)),
+    );
+    const outcomes = computeCall(
+      call,
+      meaning,
+      operands.map((lanes) => lanes.map((lane) => (lane === 'poison' ? lane : bitsOf(lane)))),
+    );
+    if (outcomes === undefined) return undefined;
+    let next = 0;
+    return filled(call.type, (type): Lane => {
+      const index = next++;
+      const inputs = operands.flatMap((lanes) =>
+        meaning.reduce || lanes.length === 1 ? lanes : lanes[index % resultLanes],
+      );
+      const isOpen = !inputs.includes('poison') && inputs.some((lane) => typeof lane !== 'bigint');
+      const result = isOpen
+        ? spread(outcomes[index], allOnes((type as NumberType).bits), canPoison, machine)
+        : outcomes[index];
+      return type.kind === 'float' ? loosen(result, inputs, type, flags, latitude, machine) : result;
+    });
+  };
+}

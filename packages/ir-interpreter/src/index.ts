@@ -1,0 +1,12 @@
+/** Running IR, and comparing a function before and after a pass. Nothing here touches the host. */
+
+// Running.
+export { runFunction, runMain, type RunOptions } from './running/run.js';
+export {
+  runWorkGroup,
+  type WorkGroupOptions,
+  type WorkGroupResult,
+  type WorkItemObserver,
+} from './running/work-group.js';
+export { ExecutionError } from './machine/execution-error.js';
+export type { Limits } from './machine/machine.js';
