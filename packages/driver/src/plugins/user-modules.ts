@@ -2,12 +2,15 @@
  * Imports a user's plugin or configuration: a package, or a JavaScript or TypeScript file. It is handed our own copy
  * of each gpuir package, so a lone file works in a folder where nothing is installed.
  */
-import { createJiti } from 'jiti';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { createJiti, type Jiti } from 'jiti';
 import { fs, path } from '../node-modules.js';
 import type { Distribution } from './distribution.js';
 
+const CORE = '@gpuir/ir-core';
+
 const LIBRARIES = {
-  '@gpuir/ir-core': () => import('@gpuir/ir-core'),
+  [CORE]: () => import('@gpuir/ir-core'),
   '@gpuir/pass-registry': () => import('@gpuir/pass-registry'),
   '@gpuir/ir-analysis': () => import('@gpuir/ir-analysis'),
   '@gpuir/toolkit': () => import('@gpuir/toolkit'),
@@ -21,11 +24,23 @@ export async function importDefault(specifier: string, folder: string, distribut
   );
   // No cache on disk: it would be shared with other users through the temporary folder.
   const jiti = createJiti(path.join(folder, 'gpuir.config.js'), { virtualModules, fsCache: false });
+  if (Object.hasOwn(virtualModules, specifier)) return jiti.import(specifier, { default: true });
+  const file = locate(specifier, folder, jiti);
+  // jiti leaves JavaScript to Node, which is faster, but would link it to any other copy that is installed beside it.
+  const nearestCore = jiti.esmResolve(CORE, { parentURL: pathToFileURL(file), try: true });
+  const forceTranspile = (nearestCore !== import.meta.resolve(CORE) && !file.endsWith('.cjs')) || undefined;
+  const exported = await jiti.evalModule(fs.readFileSync(file, 'utf8'), {
+    filename: file,
+    async: true,
+    forceTranspile,
+  });
+  return (exported as { default?: unknown } | undefined)?.default ?? exported;
+}
+
+function locate(specifier: string, folder: string, jiti: Jiti): string {
   const file = path.resolve(folder, specifier);
-  const isFile = fs.existsSync(file) && fs.statSync(file).isFile();
-  const resolved = isFile ? file : jiti.esmResolve(specifier, { try: true });
-  if (resolved === undefined && !Object.hasOwn(virtualModules, specifier)) {
-    throw new Error(`there is no such file or package in ${folder}`);
-  }
-  return jiti.import(Object.hasOwn(virtualModules, specifier) ? specifier : resolved!, { default: true });
+  if (fs.existsSync(file) && fs.statSync(file).isFile()) return file;
+  const url = jiti.esmResolve(specifier, { try: true }) ?? jiti.esmResolve(file, { try: true });
+  if (url === undefined) throw new Error(`there is no such file or package in ${folder}`);
+  return fileURLToPath(url);
 }

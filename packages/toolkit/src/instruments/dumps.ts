@@ -1,5 +1,5 @@
 /** Shows the IR around each pass, under the headers that LLVM prints and Compiler Explorer parses. */
-import { type GlobalValue, type Module, printFunction, printModule, printName } from '@gpuir/ir-core';
+import { type GlobalValue, type Module, printFunction, printGlobal, printModule, printName } from '@gpuir/ir-core';
 import type { Instrument, StepRun } from '@gpuir/pass-registry';
 import { unifiedDiff } from './unified-diff.js';
 
@@ -27,7 +27,7 @@ export function dumpInstrument(write: (text: string) => void, { before, after }:
       const seen = known.get(run.module)!;
       const added = changed ? globalsOf(run.module).filter((global) => !seen.has(global)) : [];
       for (const global of added) seen.add(global);
-      const header = run.fn && added.length > 0 ? `${added.map((global) => printName(global)).join('\n')}\n\n` : '';
+      const header = run.fn && added.length > 0 ? `${added.map((global) => printGlobal(global)).join('\n')}\n\n` : '';
       const text = header + textOf(run);
       const shown = after === 'diff' ? unifiedDiff(textBefore, text, run.fn ? printName(run.fn) : '') : text;
       if (shown !== '') write(`*** IR Dump After ${run.step.name} ***\n${shown}`);

@@ -1,0 +1,113 @@
+import { lstatSync, statSync, symlinkSync, truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import { BROKEN, DEAD_ADD, root, scratch } from '../test/scratch.js';
+
+const { gpuir } = scratch({ 'a.ll': DEAD_ADD, 'bad.ll': BROKEN });
+
+test("the README's main job shows the stores going and the table coming", () => {
+  const words = 'opt -passes=hlsl-hca -print-changed=diff -disable-output examples/shaders/blur.ll';
+  const { status, stdout, stderr } = gpuir(words, { cwd: root });
+  expect([status, stdout]).toEqual([0, '']);
+  expect(stderr).toMatch(/^\*\*\* IR Dump After hlsl-hca \*\*\*\n/);
+  expect(stderr).toMatch(/^\+@weight\.hca = internal unnamed_addr constant \[5 x float\]/m);
+  expect(stderr.match(/^- {2}store float/gm)).toHaveLength(5);
+  expect(stderr).not.toContain('\x1b');
+});
+
+test.each([
+  'opt -passes=dce a.ll',
+  'opt --passes function(dce),verify -S a.ll -o -',
+  'opt -dce -march=genx64 -mcpu XeHPG -enable-new-pm=0 -hlsl-passes-resume -',
+  'opt -dce -disable-output -disable-output=0',
+])('%s', (words) => {
+  const { status, stdout, stderr } = gpuir(words, { input: DEAD_ADD });
+  expect([status, stderr]).toEqual([0, '']);
+  expect(stdout).toContain('define i32 @f(i32 %x) {\n  ret i32 %x\n}');
+});
+
+test('-opaque-pointers and -mtriple change how the module is read', () => {
+  const input = 'declare void @f(i32*)\n';
+  expect(gpuir('opt -opaque-pointers -mtriple=spir64', { input }).stdout).toMatch(/triple = "spir64"[^]*@f\(ptr\)/);
+  expect(gpuir('opt -opaque-pointers=0', { input }).stdout).toContain('@f(i32*)');
+});
+
+test('dumps, printed analyses, timings and statistics go to standard error', () => {
+  const { stdout, stderr } = gpuir(
+    'opt -passes=dce,dce,print<domtree> -print-before-all -print-changed -time-passes a.ll',
+  );
+  expect(stdout).not.toMatch(/IR Dump|domtree/);
+  expect(stderr.match(/(?<=IR Dump )\w+/g)).toEqual(['Before', 'After', 'Before']);
+  expect(stderr).toContain('; domtree of @f');
+  expect(stderr).toMatch(/% {2}dce\n[^]*% {2}Total\n$/);
+});
+
+test.each([
+  ['opt -passes=hlsl-hac a.ll', "unknown pass 'hlsl-hac'; did you mean 'hlsl-hca'?"],
+  ['opt -disable-outpt a.ll', "did you mean '-disable-output'?"],
+  ['opt -pases=dce a.ll', "unknown option '-pases'; did you mean '-passes'"],
+  ['opt -passes=print<lops> a.ll', "unknown analysis 'lops'; did you mean 'loops'"],
+  ['opt -pass-remarks=( a.ll', 'Invalid regular expression'],
+  ['opt a.ll -o a.bc', 'gpuir writes only text'],
+  ['opt a.ll -o', "'-o' needs a value"],
+  ['opt a.ll bad.ll', 'need --out-dir'],
+  ['opt --shard 0/2 -disable-output a.ll', 'is not a shard'],
+  ['analyze dce a.ll', "'dce' is a pass, not an analysis"],
+  ['analyze loops --function g a.ll', "defines no function 'g'"],
+  ['lint --format xml a.ll', 'write text or json or sarif'],
+  ['lint --ignore divergent-barier a.ll', "did you mean 'divergent-barrier'"],
+  ['otp', "did you mean 'opt'"],
+])('%s is bad usage', (words, message) => {
+  const { status, stdout, stderr } = gpuir(words);
+  expect([status, stdout]).toEqual([2, '']);
+  expect(stderr).toContain(message);
+});
+
+test('bad input gets its line and a caret, and leaves the output as it was', () => {
+  const { gpuir, read, list } = scratch({ 'bad.ll': BROKEN, 'out.ll': 'precious' });
+  const { status, stderr } = gpuir('opt bad.ll -o out.ll');
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/^bad\.ll:2:11: error: .*\n {2}ret i32 %missing\n {10}\^\n$/);
+  expect([read('out.ll'), list()]).toEqual(['precious', ['bad.ll', 'out.ll']]);
+});
+
+test('errors past the twentieth are counted', () => {
+  const input = Array.from({ length: 25 }, (_, i) => `define void @f${i}() {\n  %x = add i32 %x, 1\n  ret void\n}\n`);
+  const { stderr } = gpuir('opt', { input: input.join('') });
+  expect(stderr.match(/^<stdin>:\d+:\d+: error/gm)).toHaveLength(20);
+  expect(stderr).toContain('5 more errors not shown');
+});
+
+test('a file that is missing, too large or cannot be written is named with the cause', () => {
+  const { gpuir, folder } = scratch({ 'a.ll': DEAD_ADD, 'huge.ll': '' });
+  truncateSync(join(folder, 'huge.ll'), 2 ** 30 + 1);
+  expect(gpuir('opt no.ll')).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^no\.ll: error: .*no such file/),
+  });
+  expect(gpuir('opt huge.ll')).toMatchObject({ status: 1, stderr: expect.stringContaining('limit of 1 GiB') });
+  expect(gpuir('opt a.ll -o no/a.ll')).toMatchObject({ status: 1, stderr: expect.stringContaining('cannot write') });
+});
+
+test('-o writes through a link, keeps the mode, and does not replace a pipe', () => {
+  const { gpuir, shell, folder, read } = scratch({ 'a.ll': DEAD_ADD, 'real.ll': '' });
+  symlinkSync('real.ll', join(folder, 'link.ll'));
+  shell('chmod 640 real.ll; mkfifo pipe');
+  expect(gpuir('opt a.ll -o link.ll').status).toBe(0);
+  expect(read('real.ll')).toContain('%dead');
+  expect(lstatSync(join(folder, 'link.ll')).isSymbolicLink()).toBe(true);
+  expect(statSync(join(folder, 'real.ll')).mode & 0o777).toBe(0o640);
+  expect(shell('gpuir opt a.ll -o pipe & cat pipe; wait').stdout).toContain('%dead');
+  expect(statSync(join(folder, 'pipe')).isFIFO()).toBe(true);
+});
+
+test('a reader that stops early is no error', () => {
+  const declarations = Array.from({ length: 20_000 }, (_, i) => `declare void @f${i}()\n`).join('');
+  const { stdout, stderr } = scratch({ 'a.ll': declarations }).shell('(gpuir opt a.ll; echo "exit $?" >&2) | head -1');
+  expect([stdout, stderr]).toEqual(["; ModuleID = 'a.ll'\n", 'exit 0\n']);
+});
+
+test.each(['opt', 'analyze', 'lint', 'run', 'passes'])('%s --help has examples', (command) => {
+  const { status, stdout } = gpuir(`${command} --help`);
+  expect(status).toBe(0);
+  expect(stdout).toMatch(new RegExp(`--load-pass-plugin[^]*Examples:\n.*gpuir ${command}`));
+});
