@@ -10,6 +10,7 @@ import {
   type FloatPredicate,
   type FloatType,
   type IntegerPredicate,
+  isCommutative,
   nullValue,
   poison,
   type Type,
@@ -68,7 +69,16 @@ export function foldBinary(operation: Operation, left: Constant, right: Constant
   const result = computeBinary(operation.opcode as BinaryOpcode, type, a, b, flagsToHonour(operation));
   if (result === 'undefined-behavior') return poison(type);
   if (type.kind === 'float' && ![a, b, result].every((each) => isPredictable(operation, type, each))) return undefined;
-  return result === undefined ? undefined : constantOf(type, result);
+  if (result === undefined) return undefined;
+  const kept = type.kind === 'float' && result !== 'poison' ? keptOperand(operation, type, a, b) : undefined;
+  return constantOf(type, kept ?? result);
+}
+
+/** `x * 1.0` and its kin are `x` even for a signalling NaN, as they are when `x` becomes a constant only later. */
+function keptOperand({ opcode }: Operation, type: FloatType, left: bigint, right: bigint): bigint | undefined {
+  const { one, signBit } = encodingOf(type)!;
+  const neutral = opcode === 'fadd' ? signBit : opcode === 'fsub' ? 0n : opcode === 'frem' ? undefined : one;
+  return right === neutral ? left : left === neutral && isCommutative(opcode) ? right : undefined;
 }
 
 export function foldNegation(operation: Operation, value: Constant): Constant | undefined {
