@@ -1,0 +1,78 @@
+/** Converts between JavaScript numbers and the bits of each floating-point type. */
+import type { FloatFormat } from '../types/type.js';
+
+interface Layout {
+  readonly exponentBits: number;
+  readonly fractionBits: number;
+}
+
+/** x87's format is here without its explicit integer bit, which the two functions below take out and put back. */
+const LAYOUTS: Record<Exclude<FloatFormat, 'ppc_fp128'>, Layout> = {
+  half: { exponentBits: 5, fractionBits: 10 },
+  bfloat: { exponentBits: 8, fractionBits: 7 },
+  float: { exponentBits: 8, fractionBits: 23 },
+  double: { exponentBits: 11, fractionBits: 52 },
+  x86_fp80: { exponentBits: 15, fractionBits: 63 },
+  fp128: { exponentBits: 15, fractionBits: 112 },
+};
+
+const scratch = new DataView(new ArrayBuffer(8));
+
+/** The number that these bits stand for: exact up to `double`, else the nearest. */
+export function floatToNumber(format: FloatFormat, bits: bigint): number {
+  if (format === 'float') {
+    scratch.setUint32(0, Number(bits));
+    return scratch.getFloat32(0);
+  }
+  if (format === 'ppc_fp128') return floatToNumber('double', bits) + floatToNumber('double', bits >> 64n);
+  scratch.setBigUint64(0, format === 'double' ? bits : convertFloatBits(format, 'double', bits));
+  return scratch.getFloat64(0);
+}
+
+/** The bits of the value of that format nearest to `value`, ties to even. Any NaN gives the default quiet one. */
+export function floatFromNumber(format: FloatFormat, value: number): bigint {
+  scratch.setFloat64(0, value);
+  const bits = Number.isNaN(value) ? 0x7ff8000000000000n : scratch.getBigUint64(0);
+  return format === 'double' || format === 'ppc_fp128' ? bits : convertFloatBits('double', format, bits);
+}
+
+/** Rounds to nearest, ties to even. A NaN keeps its sign and the top of its payload, and is not made quiet. */
+export function convertFloatBits(from: keyof typeof LAYOUTS, to: keyof typeof LAYOUTS, bits: bigint): bigint {
+  const source = from === 'x86_fp80' ? ((bits >> 64n) << 63n) | BigInt.asUintN(63, bits) : bits;
+  const result = convert(LAYOUTS[from], LAYOUTS[to], source);
+  if (to !== 'x86_fp80') return result;
+  const integerBit = BigInt.asUintN(15, result >> 63n) === 0n ? 0n : 1n << 63n;
+  return ((result >> 63n) << 64n) | integerBit | BigInt.asUintN(63, result);
+}
+
+function convert(from: Layout, to: Layout, bits: bigint): bigint {
+  const fraction = BigInt.asUintN(from.fractionBits, bits);
+  const exponent = Number(BigInt.asUintN(from.exponentBits, bits >> BigInt(from.fractionBits)));
+  const sign = (bits >> BigInt(from.exponentBits + from.fractionBits)) << BigInt(to.exponentBits + to.fractionBits);
+  const infinity = BigInt(2 ** to.exponentBits - 1) << BigInt(to.fractionBits);
+  if (exponent === 2 ** from.exponentBits - 1) {
+    const payload = fraction << BigInt(to.fractionBits - from.fractionBits);
+    return sign | infinity | (fraction !== 0n && payload === 0n ? 1n << BigInt(to.fractionBits - 1) : payload);
+  }
+  const significand = exponent === 0 ? fraction : fraction | (1n << BigInt(from.fractionBits));
+  if (significand === 0n) return sign;
+  // The value is significand * 2^scale. Its leading bit gives the new exponent, unless the result is subnormal.
+  const scale = Math.max(exponent, 1) - biasOf(from) - from.fractionBits;
+  const newExponent = Math.max(scale + significand.toString(2).length - 1 + biasOf(to), 1);
+  const rounded = shiftRightToEven(significand, newExponent - biasOf(to) - to.fractionBits - scale);
+  // The leading bit of `rounded` adds one to the exponent field, and so does a carry out of rounding.
+  const magnitude = (BigInt(newExponent - 1) << BigInt(to.fractionBits)) + rounded;
+  return sign | (magnitude < infinity ? magnitude : infinity);
+}
+
+function biasOf(layout: Layout): number {
+  return 2 ** (layout.exponentBits - 1) - 1;
+}
+
+function shiftRightToEven(value: bigint, count: number): bigint {
+  const kept = value >> BigInt(count);
+  if (count <= 0) return kept;
+  const dropped = BigInt.asUintN(count, value);
+  const half = 1n << BigInt(count - 1);
+  return dropped > half || (dropped === half && (kept & 1n) === 1n) ? kept + 1n : kept;
+}

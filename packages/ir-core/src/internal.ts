@@ -1,0 +1,54 @@
+/**
+ * What the readers and the pass runner need beyond the public API. It carries no promise of compatibility:
+ * a package that imports it, or uses a member whose name starts with `_`, pins the exact version of this one.
+ */
+export { type AttributeInfo, ATTRIBUTES } from './attributes/attribute.js';
+export { AttributeGroup } from './attributes/attribute-set.js';
+export {
+  blockAddressOfType,
+  constantExpression,
+  constantWrapper,
+  type ExpressionParts,
+} from './constants/compound-constants.js';
+export { SourceFile } from './diagnostics/source-file.js';
+export { FUNCTION_OPERANDS } from './globals/function.js';
+export { FLAG_BITS } from './instructions/flags.js';
+export {
+  type AtomicDetail,
+  type CallDetail,
+  encodeAlignment,
+  type InRange,
+  type InstructionDetail,
+} from './instructions/instruction-details.js';
+export { InstructionNode } from './instructions/instruction-node.js';
+export {
+  ATOMIC_OPERATIONS,
+  FLOAT_PREDICATES,
+  Form,
+  INTEGER_PREDICATES,
+  type OpcodeInfo,
+  OPCODES,
+  ORDERINGS,
+} from './instructions/opcodes.js';
+export {
+  compareResultType,
+  elementPointerType,
+  indexedMemberType,
+  type OperandList,
+  operandListOf,
+  vectorResultType,
+} from './instructions/result-types.js';
+export { Attachment } from './metadata/attachments.js';
+export { type DebugFieldKind, type DebugNodeInfo, debugNodeInfo } from './metadata/debug-nodes.js';
+export { DEBUG_RECORD_OPERANDS, DebugRecord, joinRecords } from './metadata/debug-record.js';
+export { INLINE_NODE, MetadataNode, UNNUMBERED_NODE } from './metadata/metadata.js';
+export type { BodyReader, UseListOrder } from './module/reader-hooks.js';
+export { ModulePrinter } from './printer/module-printer.js';
+export { quote, spellName } from './printer/spelling.js';
+export { findDeepestStruct, isFirstClass, isValidAs } from './types/type-queries.js';
+export { BasicBlock } from './values/basic-block.js';
+export { byteStringOf } from './values/byte-strings.js';
+export { ASSEMBLY_FLAGS } from './values/inline-assembly.js';
+export { verifyModuleHeader } from './verifier/verifier.js';
+export { mismatchMessage } from './verifier/mismatch.js';
+export { checkOperation } from './verifier/operation-rules.js';

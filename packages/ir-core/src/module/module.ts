@@ -1,0 +1,292 @@
+import type { Constant, ConstantNode } from '../constants/constant.js';
+import type { Diagnostic } from '../diagnostics/diagnostic.js';
+import type { SourceFile } from '../diagnostics/source-file.js';
+import { type FunctionProperties, IrFunction } from '../globals/function.js';
+import type { Comdat, GlobalProperties, GlobalValue } from '../globals/global-value.js';
+import { GlobalAlias, GlobalVariable, type VariableProperties } from '../globals/global-variable.js';
+import { debugNodeInfo } from '../metadata/debug-nodes.js';
+import { INLINE_NODE, type Metadata, type MetadataField, MetadataNode, ValueAsMetadata } from '../metadata/metadata.js';
+import { DataLayout } from '../types/data-layout.js';
+import { TypeTable } from '../types/type-table.js';
+import type { FunctionType, Type } from '../types/type.js';
+import { requireByteString } from '../values/byte-strings.js';
+import { type Dialect, dialects } from './dialect.js';
+import { Numbering } from './numbering.js';
+import type { UseListOrder } from './reader-hooks.js';
+
+/** What a new module starts with. */
+export interface ModuleOptions {
+  /** Names it in diagnostics and in the `; ModuleID` comment. */
+  readonly name?: string;
+  /** By default, that of the latest LLVM. */
+  readonly dialect?: Dialect;
+  readonly triple?: string;
+  readonly dataLayout?: string;
+}
+
+/** One translation unit: its globals, functions and metadata, and the dialect that it is written in. */
+export class Module {
+  readonly name: string;
+  readonly dialect: Dialect;
+  readonly types: TypeTable;
+  /** @internal */
+  _editCount = 0;
+  /** @internal Counts edits outside function bodies. */
+  _headerEditCount = 0;
+  /** @internal */
+  _nextValueId = 0;
+  /** @internal The text that it was read from, if any. */
+  _source: SourceFile | undefined = undefined;
+  /** @internal */
+  readonly _warnings: Diagnostic[] = [];
+  /** @internal */
+  _sourceFileName: string | undefined = undefined;
+  /** @internal */
+  _triple: string;
+  /** @internal */
+  _dataLayout: DataLayout;
+  /** @internal The lines of `module asm`. */
+  readonly _assembly: string[] = [];
+  /** @internal */
+  readonly _comdats = new Map<string, Comdat>();
+  /** @internal */
+  readonly _variables = new Set<GlobalVariable>();
+  /** @internal Aliases and ifuncs. */
+  readonly _aliases = new Set<GlobalAlias>();
+  /** @internal */
+  readonly _functions = new Set<IrFunction>();
+  /** @internal */
+  readonly _namedMetadata = new Map<string, readonly MetadataNode[]>();
+  /** @internal */
+  readonly _numbering = new Numbering();
+  /** @internal */
+  readonly _compoundConstants = new Map<number, ConstantNode[]>();
+  /** @internal Printed only while `_editCount` is what it was when they were read. */
+  _useListOrders: { readonly orders: readonly UseListOrder[]; readonly editCount: number } | null = null;
+  /** @internal The `^0 = ...` entries, which no pass reads. */
+  readonly _summaries: string[] = [];
+  /** @internal A reader sets this if one body may refer to another, so that none may be released. */
+  _keepsBodies = false;
+  /** @internal */
+  _takesBlockAddresses = false;
+  /** @internal Called once all bodies have been printed, before the rest is. A reader may order `types._structs`. */
+  _beforePrintingHeader: (() => void) | null = null;
+  /** @internal The function that a function pass is running on. Nothing else's body may be touched. */
+  _activeFunction: IrFunction | null = null;
+  /** @internal The `_slot` of every unnamed global is right. */
+  _globalsNumbered = true;
+  private readonly symbols = new Map<string, GlobalValue>();
+  private lastSuffix = 0;
+  private tracksAllUses = false;
+
+  constructor(options: ModuleOptions = {}) {
+    this.name = options.name ?? '';
+    this.dialect = options.dialect ?? dialects.llvm22;
+    this._triple = options.triple ?? '';
+    this._dataLayout = new DataLayout(options.dataLayout ?? '');
+    this.types = new TypeTable(this);
+  }
+
+  /** Goes up with every edit of the module or of any function in it. */
+  get editCount(): number {
+    return this._editCount;
+  }
+
+  /** What the reader warned of so far. Reading a body may add more. */
+  get warnings(): readonly Diagnostic[] {
+    return this._warnings;
+  }
+
+  get sourceFileName(): string | undefined {
+    return this._sourceFileName;
+  }
+
+  /** '' if there is none. */
+  get triple(): string {
+    return this._triple;
+  }
+
+  setTriple(triple: string): void {
+    this._noteEdit();
+    this._triple = triple;
+  }
+
+  get dataLayout(): DataLayout {
+    return this._dataLayout;
+  }
+
+  setDataLayout(text: string): void {
+    this._requireWholeModule('changes the data layout');
+    this._dataLayout = new DataLayout(text);
+    this._noteEdit();
+  }
+
+  /** Definitions and declarations. Like each list here it is a copy, so edit freely while looping. */
+  functions(): IrFunction[] {
+    return [...this._functions];
+  }
+
+  /** The functions that have a body. */
+  definitions(): IrFunction[] {
+    return this.functions().filter((fn) => !fn.isDeclaration);
+  }
+
+  variables(): GlobalVariable[] {
+    return [...this._variables];
+  }
+
+  /** Aliases and ifuncs. */
+  aliases(): GlobalAlias[] {
+    return [...this._aliases];
+  }
+
+  getGlobal(name: string): GlobalValue | undefined {
+    return this.symbols.get(name);
+  }
+
+  getFunction(name: string): IrFunction | undefined {
+    const global = this.symbols.get(name);
+    return global?.kind === 'function' ? global : undefined;
+  }
+
+  getVariable(name: string): GlobalVariable | undefined {
+    const global = this.symbols.get(name);
+    return global?.kind === 'variable' ? global : undefined;
+  }
+
+  /** Appends a variable. If `name` is taken, `.N` is appended to it. */
+  addVariable(
+    name: string,
+    valueType: Type,
+    options: Partial<VariableProperties> & { readonly initializer?: Constant; readonly addressSpace?: number } = {},
+  ): GlobalVariable {
+    const { initializer, addressSpace = 0, ...properties } = options;
+    const variable = new GlobalVariable(this, valueType, addressSpace);
+    variable.setInitializer(initializer);
+    return this.add(Object.assign(variable, properties), name);
+  }
+
+  /** Appends a declaration; adding a block makes it a definition. If `name` is taken, `.N` is appended to it. */
+  addFunction(name: string, type: FunctionType, properties: Partial<FunctionProperties> = {}): IrFunction {
+    return this.add(Object.assign(new IrFunction(this, type, this._dataLayout.programAddressSpace), properties), name);
+  }
+
+  /** The function of that name, declared first if there is none. Throws if the name has another type. */
+  declareFunction(name: string, type: FunctionType, properties: Partial<FunctionProperties> = {}): IrFunction {
+    const known = this.symbols.get(name);
+    if (known === undefined) return this.addFunction(name, type, properties);
+    if (known.kind === 'function' && known.functionType === type) return known;
+    throw new Error(`@${name} is already declared as ${known.valueType}, not ${type}`);
+  }
+
+  /** Appends an alias of `target`. If `name` is taken, `.N` is appended to it. */
+  addAlias(name: string, valueType: Type, target: Constant, properties: Partial<GlobalProperties> = {}): GlobalAlias {
+    if (target.type.kind !== 'pointer') throw new Error(`an alias needs a pointer, not ${target.type}`);
+    const alias = new GlobalAlias('alias', this, valueType, target.type.addressSpace);
+    alias.setTarget(target);
+    return this.add(Object.assign(alias, properties), name);
+  }
+
+  /** The operands of `!name`; none if there is no such list. */
+  getNamedMetadata(name: string): readonly MetadataNode[] {
+    return this._namedMetadata.get(name) ?? [];
+  }
+
+  /** Sets `!name`, or with undefined removes it. */
+  setNamedMetadata(name: string, nodes: readonly MetadataNode[] | undefined): void {
+    this._noteEdit();
+    if (nodes === undefined) this._namedMetadata.delete(name);
+    else this._namedMetadata.set(name, [...nodes]);
+  }
+
+  namedMetadataNames(): string[] {
+    return [...this._namedMetadata.keys()];
+  }
+
+  /** Makes `!{...}`. A string stands for `!"string"` and a constant for itself. */
+  metadataTuple(operands: readonly (Metadata | Constant | string | null)[], distinct = false): MetadataNode {
+    const fields = operands.map((operand): Metadata | null => {
+      if (typeof operand === 'string') return { kind: 'string', value: operand };
+      return operand !== null && 'type' in operand ? ValueAsMetadata.of(operand) : operand;
+    });
+    return new MetadataNode(this, '', distinct, null, fields);
+  }
+
+  /** Makes a node such as `debugNode('DILocation', { line: 3, scope })`. A `DIExpression` takes an array. */
+  debugNode(
+    name: string,
+    fields: Readonly<Record<string, MetadataField>> | readonly MetadataField[],
+    distinct = false,
+  ): MetadataNode {
+    const positional = debugNodeInfo(name)?.fields === null;
+    const node = new MetadataNode(this, name, distinct, positional ? null : Object.keys(fields), Object.values(fields));
+    if (positional && !distinct) node._id = INLINE_NODE;
+    return node;
+  }
+
+  private add<T extends GlobalValue>(global: T, name: string): T {
+    // An unnamed global would renumber those in bodies that are already printed.
+    if (name === '') this._requireWholeModule('adds a global without a name');
+    this._rename(global, name);
+    this._register(global);
+    return global;
+  }
+
+  /** @internal For readers: appends a global under its `_name`, which must be free. */
+  _register(global: GlobalValue): void {
+    if (global._name === '') this._globalsNumbered = false;
+    else this.symbols.set(global._name, global);
+    if (global.kind === 'function') this._functions.add(global);
+    else if (global.kind === 'variable') this._variables.add(global);
+    else this._aliases.add(global);
+  }
+
+  /** @internal */
+  _remove(global: GlobalValue): void {
+    this._noteEdit();
+    if (global._name === '') this._globalsNumbered = false;
+    this.symbols.delete(global._name);
+    if (global.kind === 'function') this._functions.delete(global);
+    else if (global.kind === 'variable') this._variables.delete(global);
+    else this._aliases.delete(global);
+  }
+
+  /** @internal */
+  _rename(global: GlobalValue, wanted: string): void {
+    requireByteString(wanted);
+    this._noteEdit();
+    if (global._slot >= 0 || wanted === '') this._globalsNumbered = false;
+    this.symbols.delete(global._name);
+    let name = wanted;
+    while (this.symbols.has(name)) name = `${wanted}.${++this.lastSuffix}`;
+    global._name = name;
+    global._slot = -1;
+    global._text = undefined;
+    if (name !== '') this.symbols.set(name, global);
+  }
+
+  /** @internal Call for any change outside function bodies. */
+  _noteEdit(): void {
+    this._editCount++;
+    this._headerEditCount++;
+  }
+
+  /** @internal */
+  _loadBodies(): void {
+    for (const fn of this._functions) fn._load();
+  }
+
+  /** @internal */
+  _trackAllUses(what: string): void {
+    this._requireWholeModule(`reads ${what}`);
+    if (this.tracksAllUses) return;
+    for (const fn of this._functions) fn._trackUses();
+    this.tracksAllUses = true;
+  }
+
+  /** @internal */
+  _requireWholeModule(action: string): void {
+    if (this._activeFunction === null) return;
+    throw new Error(`a function pass sees only its own function, but this one ${action}: write a module pass`);
+  }
+}

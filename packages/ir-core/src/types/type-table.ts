@@ -1,0 +1,216 @@
+import type { Module } from '../module/module.js';
+import { quote, spellName } from '../printer/spelling.js';
+import { requireByteString } from '../values/byte-strings.js';
+import {
+  type ArrayType,
+  type FloatFormat,
+  type FloatType,
+  type FunctionType,
+  type IntegerType,
+  type PointerType,
+  type SimpleType,
+  type StructType,
+  type TargetType,
+  type Type,
+  TypeNode,
+  type VectorType,
+} from './type.js';
+
+/** Makes and interns the types of one module. */
+export class TypeTable {
+  private count = 0;
+  private readonly integers: IntegerType[] = [];
+  private readonly opaquePointers = new Map<number, PointerType>();
+  private readonly derived = new Map<string, Type>();
+  private readonly identified = new Map<string | number, StructType>();
+  /** @internal The identified structs that are printed, in order. */
+  _structs: StructType[] = [];
+
+  readonly void: SimpleType = this.simple('void');
+  readonly label: SimpleType = this.simple('label');
+  readonly metadata: SimpleType = this.simple('metadata');
+  readonly token: SimpleType = this.simple('token');
+  readonly x86_mmx: SimpleType = this.simple('x86_mmx');
+  readonly x86_amx: SimpleType = this.simple('x86_amx');
+  readonly half: FloatType = this.floating('half', 16);
+  readonly bfloat: FloatType = this.floating('bfloat', 16);
+  readonly float: FloatType = this.floating('float', 32);
+  readonly double: FloatType = this.floating('double', 64);
+  readonly x86_fp80: FloatType = this.floating('x86_fp80', 80);
+  readonly fp128: FloatType = this.floating('fp128', 128);
+  readonly ppc_fp128: FloatType = this.floating('ppc_fp128', 128);
+  readonly i1: IntegerType = this.integer(1);
+  readonly i8: IntegerType = this.integer(8);
+  readonly i16: IntegerType = this.integer(16);
+  readonly i32: IntegerType = this.integer(32);
+  readonly i64: IntegerType = this.integer(64);
+
+  /** @internal */
+  constructor(
+    /** The module that these types belong to. */
+    readonly module: Module,
+  ) {}
+
+  integer(bits: number): IntegerType {
+    const known = this.integers[bits];
+    if (known !== undefined) return known;
+    if (!Number.isInteger(bits) || bits < 1) throw new RangeError(`there is no integer type of ${bits} bits`);
+    const node = this.node('integer', `i${bits}`);
+    node.bits = bits;
+    return (this.integers[bits] = node as IntegerType);
+  }
+
+  /** A pointer to `pointee` in the module's dialect: `ptr` if pointers are opaque, whatever the pointee. */
+  pointer(pointee: Type, addressSpace = 0): PointerType {
+    if (this.module.dialect.opaquePointers) return this._opaquePointer(addressSpace);
+    if (addressSpace === 0) return (pointee._pointer ??= this.makePointer(pointee, 0));
+    const key = `*${pointee._id},${addressSpace}`;
+    return (this.derived.get(key) ?? this.keep(key, this.makePointer(pointee, addressSpace))) as PointerType;
+  }
+
+  /** @internal */
+  _opaquePointer(addressSpace: number): PointerType {
+    let type = this.opaquePointers.get(addressSpace);
+    if (type === undefined) this.opaquePointers.set(addressSpace, (type = this.makePointer(undefined, addressSpace)));
+    return type;
+  }
+
+  array(element: Type, length: number | bigint): ArrayType {
+    const key = `[${element._id},${length}`;
+    const known = this.derived.get(key);
+    if (known !== undefined) return known as ArrayType;
+    const node = this.node('array', `[${length} x ${element._text}]`, [element]);
+    node.element = element;
+    node.length = Number(length);
+    return this.keep(key, node as ArrayType);
+  }
+
+  vector(element: Type, length: number, scalable = false): VectorType {
+    const key = `${scalable ? '>' : '<'}${element._id},${length}`;
+    const known = this.derived.get(key);
+    if (known !== undefined) return known as VectorType;
+    const node = this.node('vector', `<${scalable ? 'vscale x ' : ''}${length} x ${element._text}>`, [element]);
+    node.element = element;
+    node.length = length;
+    node.scalable = scalable;
+    return this.keep(key, node as VectorType);
+  }
+
+  /** A literal struct. */
+  struct(fields: readonly Type[], packed = false): StructType {
+    const key = (packed ? '}' : '{') + idsOf(fields);
+    const known = this.derived.get(key);
+    if (known !== undefined) return known as StructType;
+    const node = this.node('struct', spellStructBody(fields, packed), fields);
+    node.fields = [...fields];
+    node.packed = packed;
+    return this.keep(key, node as StructType);
+  }
+
+  function(returnType: Type, parameters: readonly Type[], variadic = false): FunctionType {
+    const key = `${variadic ? ')' : '('}${returnType._id}:${idsOf(parameters)}`;
+    const known = this.derived.get(key);
+    if (known !== undefined) return known as FunctionType;
+    const list = [...parameters.map(String), ...(variadic ? ['...'] : [])].join(', ');
+    const node = this.node('function', `${returnType._text} (${list})`, [returnType, ...parameters]);
+    node.returnType = returnType;
+    node.parameters = [...parameters];
+    node.variadic = variadic;
+    return this.keep(key, node as FunctionType);
+  }
+
+  target(name: string, parameters: readonly Type[] = [], integers: readonly number[] = []): TargetType {
+    const text = `target(${[quote(name, this.module.dialect), ...parameters, ...integers].join(', ')})`;
+    const known = this.derived.get(text);
+    if (known !== undefined) return known as TargetType;
+    const node = this.node('target', text, parameters);
+    node.name = name;
+    node.parameters = [...parameters];
+    node.integers = [...integers];
+    return this.keep(text, node as TargetType);
+  }
+
+  /** Adds an identified struct under a free name that starts with `name`. Without fields it is opaque. */
+  addStruct(name: string, fields?: readonly Type[], packed = false): StructType {
+    requireByteString(name);
+    let free = name;
+    for (let suffix = 0; free === '' || this.identified.has(free); suffix++) free = `${name}.${suffix}`;
+    const type = this._identifiedStruct(free);
+    this._structs.push(type);
+    if (fields !== undefined) this.setBody(type, fields, packed);
+    return type;
+  }
+
+  /** Gives an opaque struct its body, which may point back at it. */
+  setBody(type: StructType, fields: readonly Type[], packed = false): void {
+    if (!type.opaque) throw new Error(`${type} already has a body`);
+    Object.assign(type, { fields: [...fields], packed, opaque: false });
+    this.module._editCount++;
+  }
+
+  getStruct(name: string | number): StructType | undefined {
+    return this.identified.get(name);
+  }
+
+  /** The identified structs, in the order in which they are printed. */
+  structs(): StructType[] {
+    return [...this._structs];
+  }
+
+  /** @internal The struct of that name, made opaque if it is new. A reader lists it in `_structs` itself. */
+  _identifiedStruct(name: string | number): StructType {
+    let type = this.identified.get(name);
+    if (type === undefined) {
+      const node = this.node('struct', `%${typeof name === 'number' ? name : spellName(name, this.module.dialect)}`);
+      node.name = name;
+      node.opaque = true;
+      this.identified.set(name, (type = node as StructType));
+    }
+    return type;
+  }
+
+  private makePointer(pointee: Type | undefined, addressSpace: number): PointerType {
+    const space = addressSpace === 0 ? '' : ` addrspace(${addressSpace})`;
+    const node = pointee
+      ? this.node('pointer', `${pointee._text}${space}*`, [pointee])
+      : this.node('pointer', `ptr${space}`);
+    node.pointee = pointee;
+    node.addressSpace = addressSpace;
+    return node as PointerType;
+  }
+
+  private simple(kind: SimpleType['kind']): SimpleType {
+    return this.node(kind, kind) as SimpleType;
+  }
+
+  private floating(format: FloatFormat, bits: number): FloatType {
+    const node = this.node('float', format);
+    node.format = format;
+    node.bits = bits;
+    return node as FloatType;
+  }
+
+  private node(kind: Type['kind'], text: string, parts: readonly Type[] = []): TypeNode {
+    const node = new TypeNode(kind, this, this.count++, text);
+    for (const part of parts) node._depth = Math.max(node._depth, part._depth + 1);
+    node._sized = kind === 'integer' || kind === 'float' || kind === 'pointer' || kind.startsWith('x86');
+    return node;
+  }
+
+  private keep<T extends Type>(key: string, type: T): T {
+    this.derived.set(key, type);
+    return type;
+  }
+}
+
+function idsOf(types: readonly Type[]): string {
+  let key = '';
+  for (const type of types) key += `${type._id},`;
+  return key;
+}
+
+/** `{ i32, float }`, or its packed form. */
+export function spellStructBody(fields: readonly Type[], packed: boolean): string {
+  const body = fields.length === 0 ? '{}' : `{ ${fields.join(', ')} }`;
+  return packed ? `<${body}>` : body;
+}

@@ -1,0 +1,103 @@
+/** Where attributes may stand, on what types, and with which others. Unknown ones may stand anywhere. */
+import { type AttributeList, AttributeSet } from '../attributes/attribute-set.js';
+import { type Attribute, ATTRIBUTES } from '../attributes/attribute.js';
+import { isSized, scalarTypeOf } from '../types/type-queries.js';
+import type { Type } from '../types/type.js';
+import type { Problem } from './faults.js';
+import { requirePointee } from './operation-rules.js';
+
+const PLACES = { f: 'a function', p: 'a parameter', r: 'a result' } as const;
+
+/** At most one of each row may stand in one place. */
+const EXCLUSIVE = [
+  ['byval', 'inalloca', 'preallocated', 'nest', 'byref', 'sret'],
+  ['byval', 'inalloca', 'preallocated', 'nest', 'byref', 'inreg'],
+  ['inalloca', 'readonly'],
+  ['sret', 'returned'],
+  ['zeroext', 'signext'],
+  ['readnone', 'readonly', 'writeonly'],
+  ['noinline', 'alwaysinline'],
+  ['optnone', 'optsize'],
+  ['optnone', 'minsize'],
+];
+
+/** At most one parameter may have each of these. */
+const UNIQUE = ['nest', 'returned', 'sret', 'swiftself', 'swifterror', 'inalloca'];
+
+/** `typeOf` gives the type of each parameter, or of each argument of a call; the first `fixed` are not variadic. */
+export function checkAttributeList(
+  list: AttributeList,
+  returnType: Type,
+  count: number,
+  fixed: number,
+  typeOf: (index: number) => Type,
+): Problem {
+  let problem = checkSet(list.fn, 'f', returnType) ?? checkSet(list.result, 'r', returnType);
+  let hasSpecial = false;
+  for (let i = 0; i < list.parameters.length && problem === undefined; i++) {
+    const set = list.parameters[i];
+    if (set === AttributeSet.empty) continue;
+    problem = i < count ? checkSet(set, 'p', typeOf(i)) : 'there are attributes for more parameters than exist';
+    hasSpecial ||= set._hasUnique;
+  }
+  return problem ?? (hasSpecial ? checkSpecialParameters(list, returnType, count, fixed, typeOf) : undefined);
+}
+
+function checkSet(set: AttributeSet, place: keyof typeof PLACES, type: Type): Problem {
+  const key = place === 'f' ? place : type;
+  if (set === AttributeSet.empty || (set._validPlace === place && set._validFor === key)) return undefined;
+  const attributes = set.all();
+  for (const attribute of attributes) {
+    const problem = checkAttribute(attribute, place, type);
+    if (problem !== undefined) return problem;
+  }
+  if (set._validPlace === undefined) {
+    const names = attributes.filter((attribute) => attribute.form !== 'string').map((attribute) => attribute.name);
+    const clash = EXCLUSIVE.map((row) => row.filter((name) => names.includes(name))).find((row) => row.length > 1);
+    if (clash) return `the attributes ${clash.join(' and ')} cannot go together`;
+    set._hasUnique = UNIQUE.some((name) => names.includes(name));
+  }
+  set._validPlace = place;
+  set._validFor = key;
+  return undefined;
+}
+
+function checkAttribute(attribute: Attribute, place: keyof typeof PLACES, type: Type): Problem {
+  const { name } = attribute;
+  const info = attribute.form === 'string' ? undefined : ATTRIBUTES.get(name);
+  if (info === undefined) return undefined;
+  if (!info.places.includes(place)) return `the attribute ${name} does not apply to ${PLACES[place]}`;
+  if (place === 'f') return undefined;
+  const scalar = scalarTypeOf(type);
+  if (info.needs ? scalar.kind !== info.needs : name === 'noundef' && type.kind === 'void') {
+    return `the attribute ${name} does not apply to ${type}`;
+  }
+  if (info.form !== 'type' || scalar.kind !== 'pointer') return undefined;
+  const pointee = attribute.form === 'type' ? attribute.type : scalar.pointee;
+  if (pointee === undefined) return undefined;
+  const needsSize = name !== 'elementtype' && name !== 'sret';
+  return needsSize && !isSized(pointee)
+    ? `${name} cannot pass ${pointee}, which has no size`
+    : requirePointee(scalar, pointee);
+}
+
+function checkSpecialParameters(
+  list: AttributeList,
+  returnType: Type,
+  count: number,
+  fixed: number,
+  typeOf: (index: number) => Type,
+): Problem {
+  for (const name of UNIQUE) {
+    const [index, second] = list.parameters.flatMap((set, i) => (set.has(name) ? [i] : []));
+    if (index === undefined) continue;
+    if (second !== undefined) return `only one parameter may be ${name}`;
+    if (name === 'sret' && (index > 1 || index >= fixed)) return 'only the first or second parameter may be sret';
+    if (name === 'inalloca' && index !== count - 1) return 'only the last parameter may be inalloca';
+    const type = typeOf(index);
+    const canReturn =
+      type === returnType || (type.kind === returnType.kind && ['pointer', 'vector'].includes(type.kind));
+    if (name === 'returned' && !canReturn) return `a returned parameter of type ${type} does not suit the result`;
+  }
+  return undefined;
+}

@@ -1,0 +1,131 @@
+/** Walks one body, checking its structure and its operands, and hands each instruction to the rules for its form. */
+import { type ControlFlowGraph, graphOf } from '../control-flow/control-flow-graph.js';
+import { DominatorTree } from '../control-flow/dominator-tree.js';
+import type { IrFunction } from '../globals/function.js';
+import type { Instruction } from '../instructions/instruction-views.js';
+import { Form } from '../instructions/opcodes.js';
+import { listRecords } from '../metadata/debug-record.js';
+import type { Metadata } from '../metadata/metadata.js';
+import { printName } from '../printer/print.js';
+import type { BasicBlock } from '../values/basic-block.js';
+import { isConstant, type Value } from '../values/value.js';
+import { checkConstant } from './constant-rules.js';
+import { checkPadEntry } from './exception-rules.js';
+import type { Faults, Problem } from './faults.js';
+import { checkInstruction } from './instruction-rules.js';
+import { checkDebugRecord } from './intrinsic-rules.js';
+import { checkAttachments } from './metadata-rules.js';
+import { PhiChecker } from './phi-rules.js';
+import { checkUseList, checkUsesOfOperands } from './use-list-rules.js';
+
+export class BodyVerifier {
+  private readonly graph: ControlFlowGraph;
+  private readonly entry: BasicBlock;
+  /** Made on first need: unoptimised code has no phis, and defines all that crosses blocks in the entry. */
+  private dominators: DominatorTree | null = null;
+  private phis: PhiChecker | null = null;
+
+  constructor(
+    private readonly fn: IrFunction,
+    private readonly faults: Faults,
+  ) {
+    this.graph = graphOf(fn);
+    this.entry = fn.entry;
+  }
+
+  run(): void {
+    const { blocks, predecessors } = this.graph;
+    if (predecessors[0].length > 0) this.note(this.entry, 'nothing may branch to the entry block');
+    if (this.entry.isAddressTaken) this.note(this.entry, 'the address of the entry block cannot be taken');
+    for (let i = 0; i < blocks.length; i++) this.block(blocks[i], i);
+  }
+
+  private note(place: Instruction | BasicBlock, problem: Problem): void {
+    if (problem !== undefined) this.faults.note(place, problem, this.fn);
+  }
+
+  private block(block: BasicBlock, index: number): void {
+    if (block._parent !== this.fn) this.note(block, 'this block has the wrong parent');
+    if (block._last === null || !block._last._info.terminator) this.note(block, 'a block must end in a terminator');
+    if (block._firstUse !== null) this.note(block, checkUseList(block));
+    if (!block._ordered) block._renumber();
+    let previous: Instruction | null = null;
+    for (let each = block._first; each !== null; each = each._next) {
+      if (each._parent !== block || each._previous !== previous) this.note(each, 'this instruction is linked wrongly');
+      const info = each._info;
+      if (info.terminator && each._next !== null) this.note(each, 'a terminator must be the last in its block');
+      if (info.form === Form.Phi || info.pad) this.opening(each, index);
+      this.instruction(each);
+      previous = each;
+    }
+    if (block._last !== previous) this.note(block, 'the last instruction of this block is linked wrongly');
+  }
+
+  /** Phis and pads: what may only open a block. */
+  private opening(instruction: Instruction, blockIndex: number): void {
+    const previous = instruction._previous;
+    if (previous !== null && previous._info.form !== Form.Phi) {
+      this.note(instruction, `only phis may come before a ${instruction.opcode} in its block`);
+    }
+    if (instruction._info.pad) this.note(instruction, checkPadEntry(instruction, this.graph, blockIndex));
+    else this.note(instruction, (this.phis ??= new PhiChecker(this.graph)).check(instruction, blockIndex));
+  }
+
+  private instruction(instruction: Instruction): void {
+    let problem: Problem;
+    for (let i = 0; i < instruction._operandCount && problem === undefined; i++) problem = this.operand(instruction, i);
+    this.note(instruction, problem);
+    this.note(instruction, checkInstruction(instruction, this.fn));
+    if (instruction._attachments !== null) this.note(instruction, checkAttachments(instruction));
+    if (instruction._records !== null) this.records(instruction);
+    if (instruction._operandUses !== null)
+      this.note(instruction, checkUsesOfOperands(instruction) ?? checkUseList(instruction));
+  }
+
+  private operand(user: Instruction, index: number): Problem {
+    const value = user._operand(index);
+    const kind = value.kind;
+    if (kind === 'instruction') {
+      const block = value._parent;
+      const isEarlier = block === user._parent ? value._order < user._order : block === this.entry;
+      if (isEarlier && user._info.form !== Form.Phi && !value._info.terminator) return undefined;
+      return this.checkLocal(value) ?? this.checkDominance(value, user, index);
+    }
+    if (kind === 'int') return undefined;
+    if (kind === 'block' || kind === 'argument') return this.checkLocal(value);
+    const isCallee = user._info.form === Form.Call && index === user._operandCount - 1;
+    if (kind === 'metadata') return this.checkMetadata(value.metadata);
+    if (kind === 'asm') return isCallee ? undefined : 'inline assembly can only be called';
+    return checkConstant(value, this.fn.module, isCallee);
+  }
+
+  private checkLocal(value: Value): Problem {
+    if (value.kind === 'argument')
+      return value.parent === this.fn ? undefined : 'an operand is an argument of another function';
+    const block = value.kind === 'instruction' ? value._parent : (value as BasicBlock);
+    if (block?._parent === this.fn) return undefined;
+    return block?._parent ? 'an operand is in another function' : 'an operand has been erased, or was never inserted';
+  }
+
+  private checkDominance(value: Instruction, user: Instruction, index: number): Problem {
+    if (user._info.form === Form.Phi && this.checkLocal(user._operand(index | 1)) !== undefined) return undefined;
+    if ((this.dominators ??= new DominatorTree(this.fn)).dominatesUse(value, user, index)) return undefined;
+    return value === user ? 'only a phi may use its own value' : `${printName(value)} does not dominate this use of it`;
+  }
+
+  private checkMetadata(metadata: Metadata | null): Problem {
+    if (metadata?.kind === 'value') {
+      const value = metadata.value;
+      return isConstant(value) ? undefined : this.checkLocal(value);
+    }
+    if (metadata?.kind !== 'node' || metadata._name !== 'DIArgList') return undefined;
+    return metadata.operands.map((operand) => this.checkMetadata(operand)).find((problem) => problem !== undefined);
+  }
+
+  private records(instruction: Instruction): void {
+    if (instruction._info.form === Form.Phi) this.note(instruction, 'debug records cannot come before a phi');
+    for (const record of listRecords(instruction._records)) {
+      this.note(instruction, this.checkMetadata(record.operands[0]) ?? checkDebugRecord(record));
+    }
+  }
+}

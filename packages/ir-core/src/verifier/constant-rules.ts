@@ -1,0 +1,30 @@
+/** Checks constants where they are used. Each is checked once, however many users it has. */
+import type { Constant } from '../constants/constant.js';
+import type { Module } from '../module/module.js';
+import { isGlobal } from '../values/value.js';
+import type { Problem } from './faults.js';
+import { checkOperation } from './operation-rules.js';
+
+export function checkConstant(constant: Constant, module: Module, isCallee = false): Problem {
+  if (constant.type.types !== module.types) return 'an operand belongs to another module';
+  if (isGlobal(constant)) {
+    if (constant._erased) return `@${constant._name} has been erased`;
+    const isIntrinsic = !isCallee && constant.kind === 'function' && isKnownIntrinsicName(constant._name);
+    return isIntrinsic ? `the address of the intrinsic @${constant._name} cannot be taken` : undefined;
+  }
+  if (constant._verified) return undefined;
+  if (constant.kind === 'block-address')
+    return constant.block.isErased ? 'a blockaddress names an erased block' : undefined;
+  for (const operand of constant._operands) {
+    const problem = checkConstant(operand as Constant, module, true);
+    if (problem !== undefined) return problem;
+  }
+  const problem = constant.kind === 'expression' ? checkOperation(constant) : undefined;
+  constant._verified = problem === undefined;
+  return problem;
+}
+
+/** Objective-C's runtime functions are intrinsics that operand bundles may name. */
+function isKnownIntrinsicName(name: string): boolean {
+  return name.startsWith('llvm.') && !name.startsWith('llvm.objc.');
+}

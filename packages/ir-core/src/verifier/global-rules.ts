@@ -1,0 +1,141 @@
+/** The rules of variables, aliases and the headers of functions. */
+import type { Constant } from '../constants/constant.js';
+import { isNullValue } from '../constants/constant-queries.js';
+import type { IrFunction } from '../globals/function.js';
+import type { GlobalValue, Linkage } from '../globals/global-value.js';
+import type { GlobalAlias, GlobalVariable } from '../globals/global-variable.js';
+import type { Module } from '../module/module.js';
+import { isGlobal } from '../values/value.js';
+import { checkAttributeList } from './attribute-rules.js';
+import { checkConstant } from './constant-rules.js';
+import type { Faults, Problem } from './faults.js';
+import { checkFunctionAttachments } from './metadata-rules.js';
+import { requirePointee, requireType } from './operation-rules.js';
+
+export function checkGlobals(module: Module, faults: Faults): void {
+  const soundAliases = new Set<Constant>();
+  for (const variable of module._variables) faults.note(variable, checkGlobal(variable) ?? checkVariable(variable));
+  for (const alias of module._aliases) faults.note(alias, checkGlobal(alias) ?? checkAlias(alias, soundAliases));
+  for (const fn of module._functions) faults.note(fn, checkGlobal(fn) ?? checkFunction(fn));
+}
+
+function checkGlobal(global: GlobalValue): Problem {
+  const { linkage, isDeclaration } = global;
+  if (isDeclaration && linkage !== 'external' && linkage !== 'extern_weak') return `a declaration cannot be ${linkage}`;
+  if (!isDeclaration && linkage === 'extern_weak') return 'a definition cannot be extern_weak';
+  if (global.hasLocalLinkage && global.visibility) return `a ${linkage} symbol cannot be ${global.visibility}`;
+  if (global.kind !== 'variable' && (linkage === 'appending' || linkage === 'common'))
+    return `only a variable can be ${linkage}`;
+  const isElsewhere = isDeclaration || linkage === 'available_externally';
+  if (global.comdat && isElsewhere) return 'a declaration cannot be in a comdat';
+  if (global.dllStorage === 'dllimport' && !isElsewhere) return 'a definition cannot be dllimport';
+  // On COFF a comdat's key must be in the symbol table, and before LLVM 7 that held for every target.
+  const needsSymbol = !global.module.dialect.aliasValueTypes || /windows|win32/.test(global.module.triple);
+  if (linkage === 'private' && needsSymbol && global.module._comdats.has(global.name))
+    return 'the key of a comdat cannot be private';
+  for (const operand of global._operands ?? []) {
+    const problem = operand && checkConstant(operand, global.module, global.kind === 'function');
+    if (problem !== undefined) return problem;
+  }
+  return undefined;
+}
+
+function checkVariable(variable: GlobalVariable): Problem {
+  const { initializer, valueType, linkage, name } = variable;
+  if (linkage === 'appending' && valueType.kind !== 'array') return 'only an array can be appending';
+  if (initializer === undefined) return undefined;
+  if (linkage === 'common' && (!isNullValue(initializer) || variable.isConstant || variable.comdat)) {
+    return 'a common variable must be zero, not constant, and in no comdat';
+  }
+  const problem = requireType('the initializer', initializer.type, valueType);
+  return problem ?? (name.startsWith('llvm.') ? checkSpecialVariable(variable, initializer) : undefined);
+}
+
+function checkSpecialVariable({ name, linkage, valueType }: GlobalVariable, initializer: Constant): Problem {
+  const isUsedList = name === 'llvm.used' || name === 'llvm.compiler.used';
+  if (!isUsedList && name !== 'llvm.global_ctors' && name !== 'llvm.global_dtors') return undefined;
+  if (linkage !== 'appending' || valueType.kind !== 'array') return `@${name} must be an appending array`;
+  const element = valueType.element;
+  if (!isUsedList) {
+    const [priority, fn, data = fn, extra] = element.kind === 'struct' ? element.fields : [];
+    const callee = fn?.kind === 'pointer' ? (fn.pointee ?? fn) : undefined;
+    const isCallable = callee === fn || (callee?.kind === 'function' && callee.parameters.length === 0);
+    const fits = priority === element.types.i32 && callee && isCallable && data.kind === 'pointer' && !extra;
+    return fits ? undefined : `the elements of @${name} must be a priority, a function and optionally a pointer`;
+  }
+  const namesGlobal = (member: Constant): boolean =>
+    member.kind === 'expression' ? namesGlobal(member.operand(0)) : isGlobal(member) && member.name !== '';
+  const members = initializer.kind === 'aggregate' ? initializer.elements : undefined;
+  const fits = element.kind === 'pointer' && (valueType.length === 0 || members?.every(namesGlobal));
+  return fits ? undefined : `the elements of @${name} must be named globals`;
+}
+
+const ALIAS_LINKAGES: readonly Linkage[] = [
+  'private',
+  'internal',
+  'external',
+  'available_externally',
+  'weak',
+  'weak_odr',
+  'linkonce',
+  'linkonce_odr',
+];
+
+/** `sound` holds the constants already known to lead to definitions, which keeps a chain of aliases linear. */
+function checkAlias(alias: GlobalAlias, sound: Set<Constant>): Problem {
+  const target = alias.target;
+  if (!ALIAS_LINKAGES.includes(alias.linkage)) return `an ${alias.kind} cannot be ${alias.linkage}`;
+  if (target.type.kind !== 'pointer') return `an ${alias.kind} must name a pointer`;
+  if (alias.kind === 'ifunc') return undefined;
+  if (!isGlobal(target) && target.kind !== 'expression') return 'an alias must name a global or an expression';
+  const open = new Set<Constant>([alias]);
+  const stack: { constant: Constant; rest: Constant[] }[] = [{ constant: alias, rest: [target] }];
+  while (stack.length > 0) {
+    const next = stack.at(-1)!.rest.pop();
+    if (next === undefined) {
+      const { constant } = stack.pop()!;
+      open.delete(constant);
+      sound.add(constant);
+    } else if (open.has(next)) {
+      return 'aliases cannot form a cycle';
+    } else if (isGlobal(next) && next.isDeclaration) {
+      return 'an alias must lead to a definition';
+    } else if (next.kind === 'alias' && next.isInterposable) {
+      return 'an alias cannot lead to one that the linker may replace';
+    } else if (!sound.has(next) && (next.kind === 'alias' || next.kind === 'expression')) {
+      open.add(next);
+      stack.push({ constant: next, rest: next.kind === 'expression' ? next.operands() : [next.target] });
+    }
+  }
+  return requirePointee(target.type, alias.valueType);
+}
+
+/** These conventions have no room for a variable number of arguments. */
+const FIXED_CONVENTIONS = [
+  'fastcc',
+  'coldcc',
+  'intel_ocl_bicc',
+  'ptx_kernel',
+  'ptx_device',
+  'amdgpu_kernel',
+  'spir_kernel',
+];
+
+function checkFunction(fn: IrFunction): Problem {
+  const { returnType, parameters, variadic } = fn.functionType;
+  const { attributes } = fn;
+  if (fn.isIntrinsic && !fn.isDeclaration) return 'an intrinsic cannot have a body';
+  const special = fn.isIntrinsic
+    ? undefined
+    : [returnType, ...parameters].find(({ kind }) => kind === 'metadata' || kind === 'token');
+  if (special) return `only an intrinsic may take or return ${special}`;
+  if (variadic && FIXED_CONVENTIONS.includes(fn.callingConvention))
+    return `a ${fn.callingConvention} function cannot be variadic`;
+  if (returnType.kind !== 'void' && attributes.parameter(0).has('sret')) return 'a function with sret must return void';
+  if (attributes.fn.has('builtin')) return 'only a call can be builtin';
+  if (attributes.fn.has('optnone') && !attributes.fn.has('noinline')) return 'optnone needs noinline';
+  if (attributes.fn.has('jumptable') && fn.unnamedAddress !== 'unnamed_addr') return 'jumptable needs unnamed_addr';
+  if (fn.isDeclaration && fn.personality) return 'a declaration cannot have a personality';
+  const count = parameters.length;
+  return checkAttributeList(attributes, returnType, count, count, (i) => parameters[i]) ?? checkFunctionAttachments(fn);
+}

@@ -1,0 +1,132 @@
+/** The rules of the target-independent intrinsics that passes rely on. Any other intrinsic is an ordinary call. */
+import type { IrFunction } from '../globals/function.js';
+import type { CallSite } from '../instructions/instruction-views.js';
+import type { DebugRecord } from '../metadata/debug-record.js';
+import type { Metadata } from '../metadata/metadata.js';
+import { scalarTypeOf } from '../types/type-queries.js';
+import type { Type } from '../types/type.js';
+import { isConstant, type Value } from '../values/value.js';
+import type { Problem } from './faults.js';
+
+/**
+ * A signature is the result and then the parameters, a letter each: `v` void, `p` pointer, `i` integer, `b` i1,
+ * `m` metadata, `I` and `F` one and the same integer or floating-point type (or vector), `.` variadic.
+ * A `#` marks the argument before it as one that must be a constant. Each release's form is listed.
+ */
+const SIGNATURES: readonly (readonly [names: string, ...forms: string[]])[] = [
+  ['memcpy memmove memcpy.inline', 'vppib#', 'vppii#b#'],
+  ['memset memset.inline', 'vpiib#', 'vpiii#b#'],
+  ['lifetime.start lifetime.end', 'vp', 'vi#p'],
+  ['ctlz cttz abs', 'IIb#', 'II'],
+  ['ctpop bswap bitreverse', 'II'],
+  ['smax smin umax umin sadd.sat uadd.sat ssub.sat usub.sat', 'III'],
+  ['fshl fshr', 'IIII'],
+  ['fabs sqrt floor ceil trunc rint nearbyint round roundeven sin cos exp exp2 log log2 log10 canonicalize', 'FF'],
+  ['minnum maxnum minimum maximum copysign pow', 'FFF'],
+  ['fma fmuladd', 'FFFF'],
+  ['dbg.declare dbg.addr', 'vmmm', 'vmm'],
+  ['dbg.value', 'vmmm', 'vmimm', 'vmim'],
+  ['va_start va_end', 'vp'],
+  ['va_copy gcroot', 'vpp'],
+  ['gcread', 'ppp'],
+  ['gcwrite', 'vppp'],
+  ['assume', 'vb'],
+  ['donothing trap', 'v'],
+  ['experimental.stackmap', 'vi#i#.'],
+  ['localescape', 'v.'],
+  ['localrecover', 'pppi#'],
+];
+
+const FORMS = new Map(SIGNATURES.flatMap(([names, ...forms]) => names.split(' ').map((name) => [name, forms])));
+const TYPE_SUFFIXES = /(?:\.(?:(?:nx)?v\d+)?(?:[if]\d+|bf16|ppcf128|p\d+.*))*$/;
+
+interface Known {
+  readonly name: string;
+  /** The form that the declaration has, or undefined if it has none of them. */
+  readonly form: string | undefined;
+}
+
+const known = new WeakMap<IrFunction, Known | null>();
+
+function lookUp(fn: IrFunction): Known | null {
+  let entry = known.get(fn);
+  if (entry === undefined) {
+    const name = fn.name.slice('llvm.'.length).replace(TYPE_SUFFIXES, '');
+    const forms = FORMS.get(name);
+    known.set(fn, (entry = forms ? { name, form: forms.find((form) => hasForm(fn, form)) } : null));
+  }
+  return entry;
+}
+
+function hasForm({ functionType }: IrFunction, form: string): boolean {
+  const letters = form.replace(/[#.]/g, '');
+  const types = [functionType.returnType, ...functionType.parameters];
+  const fits = (type: Type, i: number): boolean => {
+    const letter = letters[i];
+    if (letter === 'I' || letter === 'F') return type === types[0] && scalarTypeOf(type).kind === KINDS[letter];
+    return letter === 'b' ? type === type.types.i1 : type.kind === KINDS[letter];
+  };
+  return functionType.variadic === form.endsWith('.') && types.length === letters.length && types.every(fits);
+}
+
+const KINDS: Readonly<Record<string, Type['kind']>> = {
+  v: 'void',
+  p: 'pointer',
+  i: 'integer',
+  m: 'metadata',
+  I: 'integer',
+  F: 'float',
+};
+
+export function checkIntrinsicCall(call: CallSite, callee: IrFunction, caller: IrFunction): Problem {
+  // An intrinsic that is not declared takes its type from each call.
+  if (callee._implicit) return undefined;
+  if (call.functionType !== callee.functionType) return `@${callee.name} must be called with its own type`;
+  const entry = lookUp(callee);
+  if (entry === null) return undefined;
+  const { name, form } = entry;
+  if (form === undefined) return `@${callee.name} cannot have the type ${callee.functionType}`;
+  if (call.opcode === 'invoke' && name !== 'donothing') return `@${callee.name} cannot be invoked`;
+  for (let at = 1, index = -1; at < form.length; at++) {
+    if (form[at] !== '#') index++;
+    else if (call._operand(index).kind !== 'int') return `argument ${index + 1} of @${callee.name} must be a constant`;
+  }
+  if (name.startsWith('dbg.')) return checkDebugIntrinsic(call);
+  if (name.startsWith('gc')) return checkCollectorCall(call, name, caller);
+  return name === 'localescape' && call.parent !== caller.entry
+    ? 'llvm.localescape must be in the entry block'
+    : undefined;
+}
+
+function checkCollectorCall(call: CallSite, name: string, caller: IrFunction): Problem {
+  if (caller.garbageCollector === undefined) return `a function that calls llvm.${name} needs a gc`;
+  const slot = call.operand(name === 'gcroot' ? 0 : call.argumentCount - 1).type;
+  if (slot.kind === 'pointer' && (slot.pointee ?? slot).kind !== 'pointer')
+    return `llvm.${name} needs the address of a pointer`;
+  if (name !== 'gcroot') return undefined;
+  let root: Value = call.operand(0);
+  if (root.kind === 'instruction' && root.opcode === 'bitcast') root = root.value;
+  const isAlloca = root.kind === 'instruction' && root.opcode === 'alloca';
+  return isAlloca && isConstant(call.operand(1)) ? undefined : 'llvm.gcroot takes an alloca and a constant';
+}
+
+function checkDebugIntrinsic(call: CallSite): Problem {
+  const operands = call.arguments().flatMap((argument) => (argument.kind === 'metadata' ? [argument.metadata] : []));
+  return operands.length === 3 ? checkVariableLocation(operands) : undefined;
+}
+
+export function checkDebugRecord({ kind, operands }: DebugRecord): Problem {
+  const problem = requireNode(operands.at(-1), 'DILocation');
+  return problem ?? (kind === 'label' ? requireNode(operands[0], 'DILabel') : checkVariableLocation(operands));
+}
+
+function checkVariableLocation([place, variable, expression]: readonly Metadata[]): Problem {
+  const namesValues =
+    place.kind === 'value' || (place.kind === 'node' && (place.name === 'DIArgList' || place.fields.length === 0));
+  if (!namesValues) return 'the location of a variable must be a value';
+  return requireNode(variable, 'DILocalVariable') ?? requireNode(expression, 'DIExpression');
+}
+
+function requireNode(metadata: Metadata | undefined, name: string): Problem {
+  return metadata?.kind === 'node' && metadata.name === name ? undefined : `a ${name} is needed here`;
+}
