@@ -1,0 +1,40 @@
+/** The kinds of token. Punctuation is its own character code. */
+export const Token = {
+  End: 0,
+  Bang: 33,
+  OpenParen: 40,
+  CloseParen: 41,
+  Star: 42,
+  Comma: 44,
+  Colon: 58,
+  Less: 60,
+  Equals: 61,
+  Greater: 62,
+  OpenBracket: 91,
+  CloseBracket: 93,
+  OpenBrace: 123,
+  Bar: 124,
+  CloseBrace: 125,
+  // These set `word`.
+  Keyword: 128,
+  LocalName: 129,
+  GlobalName: 130,
+  MetadataName: 131,
+  ComdatName: 132,
+  Label: 133,
+  DebugRecord: 134,
+  Float: 135,
+  /** An integer too long to be exact as a JavaScript number. */
+  LongInteger: 136,
+  // These set `number`.
+  Integer: 137,
+  LocalNumber: 138,
+  GlobalNumber: 139,
+  MetadataNumber: 140,
+  LabelNumber: 141,
+  AttributeGroup: 142,
+  Summary: 143,
+  // This sets `string`.
+  String: 144,
+  Ellipsis: 145,
+} as const;

@@ -1,0 +1,168 @@
+/** Specialized nodes such as `!DILocation(...)`. A node or a field that we do not know gets a warning, and is kept. */
+import type { DebugKeywords, MetadataField, MetadataNode } from '@gpuir/ir-core';
+import { type DebugFieldKind, type DebugNodeInfo, debugNodeInfo } from '@gpuir/ir-core/internal';
+import { Token } from '../lexing/token.js';
+import type { Word } from '../lexing/words.js';
+import type { Parser } from '../parser.js';
+import { appendOperand, parseMetadataArgument, parseOperands } from './metadata.js';
+import { startsType } from './types.js';
+
+const SIGNED_FIELDS = ['value', 'thisAdjustment', 'factor', 'numerator', 'denominator'];
+const NEEDS_SCOPE = ['DILocation', 'DILocalVariable', 'DILexicalBlock', 'DILexicalBlockFile', 'DILabel'];
+
+const EXPECTED: Record<DebugFieldKind, string> = {
+  metadata: 'metadata or null',
+  string: 'a string',
+  number: 'a number',
+  boolean: 'true or false',
+  keyword: 'a symbolic constant or a number',
+  bound: 'a number or metadata',
+  operands: 'a list in braces',
+};
+
+/** The names of a node's fields so far. Nodes with the same fields share one, so each is checked only once. */
+export class FieldList {
+  readonly longer = new Map<Word, FieldList>();
+  isKnownComplete = false;
+  readonly isSigned: boolean;
+
+  constructor(
+    readonly nodeName: string,
+    readonly info: DebugNodeInfo | undefined,
+    readonly names: readonly string[] = [],
+    /** What the last field holds, if it is a known one. */
+    readonly kind: DebugFieldKind | undefined = undefined,
+  ) {
+    this.isSigned = kind === undefined || kind === 'bound' || SIGNED_FIELDS.includes(names.at(-1)!);
+  }
+}
+
+/** The current token is the node's name. */
+export function parseDebugNode(p: Parser, node: MetadataNode): void {
+  const start = p.start;
+  let list = p.fieldLists.get(p.word) ?? firstFieldList(p);
+  const fields: MetadataField[] = [];
+  node._name = list.nodeName;
+  node._fields = fields;
+  p.next();
+  p.expect(Token.OpenParen);
+  const isPositional = list.info ? list.info.fields === null : p.token !== Token.Label;
+  if (p.token !== Token.CloseParen) {
+    do {
+      if (isPositional) appendPositional(p, node, fields);
+      else appendField(p, (list = extend(p, list)), fields);
+    } while (p.accept(Token.Comma));
+  }
+  if (!list.isKnownComplete && p.at(Token.CloseParen)) requireComplete(p, list);
+  p.expect(Token.CloseParen);
+  if (!isPositional) node._fieldNames = list.names;
+  if (fields.includes(null) && NEEDS_SCOPE.includes(node._name) && node.get('scope') === null) {
+    p.fail(`the scope of a ${node._name} cannot be null`, start);
+  }
+}
+
+function firstFieldList(p: Parser): FieldList {
+  const name = p.word.text;
+  const list = new FieldList(name, debugNodeInfo(name));
+  if (list.info === undefined) {
+    if (!/^DI[A-Z]\w*$/.test(name)) {
+      p.fail(
+        /^MD[A-Z]/.test(name)
+          ? `'!${name}' is the syntax of LLVM 3.6, and gpuir reads 3.7 and later`
+          : 'expected a metadata node',
+      );
+    }
+    p.warn(`unknown debug-info node '${name}' is kept as it is`);
+  }
+  p.fieldLists.set(p.word, list);
+  return list;
+}
+
+function extend(p: Parser, list: FieldList): FieldList {
+  if (p.token !== Token.Label) p.fail("expected the name of a field, such as 'line:'");
+  let longer = list.longer.get(p.word);
+  if (longer === undefined) {
+    const name = p.word.text;
+    const kind = list.info?.fields?.get(name);
+    if (list.names.includes(name)) p.fail(`the field '${name}' is given twice`);
+    if (!/^\w+$/.test(name) || list.names.length > 200) p.fail(`'${list.nodeName}' cannot have this field`);
+    if (list.info && kind === undefined) p.warn(`unknown field '${name}' of ${list.nodeName} is kept as it is`);
+    list.longer.set(p.word, (longer = new FieldList(list.nodeName, list.info, [...list.names, name], kind)));
+  }
+  p.next();
+  return longer;
+}
+
+function requireComplete(p: Parser, list: FieldList): void {
+  const missing = list.info?.required.find((name) => !list.names.includes(name));
+  if (missing !== undefined) p.fail(`${list.nodeName} needs the field '${missing}'`);
+  list.isKnownComplete = true;
+}
+
+function appendPositional(p: Parser, node: MetadataNode, fields: MetadataField[]): void {
+  if (node._name === 'DIArgList') fields.push(parseMetadataArgument(p));
+  else if (p.token === Token.Integer || p.token === Token.LongInteger) fields.push(p.expectInteger());
+  else if (p.token === Token.Keyword && !startsType(p)) fields.push(parseKeywords(p));
+  else if (node._name === 'DIExpression') p.fail('expected an operation or a number');
+  else appendOperand(p, fields);
+}
+
+function appendField(p: Parser, list: FieldList, fields: MetadataField[]): void {
+  const found = kindAt(p);
+  const { kind = found } = list;
+  const fits =
+    kind === found ||
+    (kind === 'bound' && (found === 'number' || found === 'metadata')) ||
+    (kind === 'keyword' && found === 'number');
+  if (!fits) p.fail(`the field '${list.names.at(-1)}' takes ${EXPECTED[kind]}`);
+  if (found === 'metadata') appendOperand(p, fields);
+  else if (found === 'number') fields.push(parseNumberField(p, list));
+  else if (found === 'string') fields.push(p.expectString());
+  else if (found === 'keyword') fields.push(parseKeywords(p));
+  else if (found === 'boolean') fields.push(p.expectOneOf(BOOLEANS, 'a truth value') === 'true');
+  else if (p.accept(Token.OpenBrace)) fields.push({ kind: 'operands', operands: parseOperands(p) });
+}
+
+const BOOLEANS = ['true', 'false'];
+
+function kindAt(p: Parser): DebugFieldKind {
+  if (p.token === Token.Integer || p.token === Token.LongInteger) return 'number';
+  if (p.token === Token.String) return 'string';
+  if (p.token === Token.OpenBrace) return startsStructConstant(p) ? 'metadata' : 'operands';
+  if (p.token !== Token.Keyword || p.keyword === 'null' || startsType(p)) return 'metadata';
+  return p.keyword === 'true' || p.keyword === 'false' ? 'boolean' : 'keyword';
+}
+
+/** Only `operands:` takes a list in braces. Anywhere else a brace starts a struct type. */
+function startsStructConstant(p: Parser): boolean {
+  return p.word.text !== 'operands';
+}
+
+function parseNumberField(p: Parser, list: FieldList): MetadataField {
+  const start = p.start;
+  const value = p.expectInteger();
+  if (value < 0 && !list.isSigned) p.fail(`the field '${list.names.at(-1)}' cannot be negative`, start);
+  if (p.token !== Token.Bar) return value;
+  p.seek(start);
+  return parseKeywords(p);
+}
+
+const singles = new WeakMap<Word, DebugKeywords>();
+
+/** `A`, or `A | B | 4`. */
+function parseKeywords(p: Parser): DebugKeywords {
+  const first = p.token === Token.Keyword ? p.word : undefined;
+  const words = [parseKeyword(p)];
+  while (p.accept(Token.Bar)) words.push(parseKeyword(p));
+  if (first === undefined || words.length > 1) return { kind: 'keywords', words };
+  let single = singles.get(first);
+  if (single === undefined) singles.set(first, (single = { kind: 'keywords', words }));
+  return single;
+}
+
+function parseKeyword(p: Parser): string {
+  const keyword = p.keyword;
+  if (keyword === '') return String(p.expectInteger());
+  p.next();
+  return keyword;
+}
