@@ -1,0 +1,126 @@
+import type { Analysis } from '../definitions/analysis.js';
+import type { ExtensionPoint } from '../definitions/extension-point.js';
+import type { LintRule } from '../definitions/lint-rule.js';
+import { resolveOptions } from '../definitions/options.js';
+import type { Pass } from '../definitions/pass.js';
+import { API_VERSION, type Plugin } from '../definitions/plugin.js';
+import { UsageError } from './usage-error.js';
+
+type Definition = Pass | Analysis | LintRule;
+
+/** The words that pipeline syntax keeps for itself. */
+const RESERVED = ['module', 'function', 'verify', 'print', 'require'];
+const VALID_NAME = /^[A-Za-z0-9_][\w.-]*$/;
+
+/** A set of plugins, and their definitions by name. Passes, analyses and rules each have their own names. */
+export class Registry {
+  private readonly loaded = new Map<string, Plugin>();
+  private readonly owners = new Map<Definition, Plugin>();
+  private readonly byName = new Map<string, Definition>();
+  private readonly entries = new Map<string, readonly unknown[]>();
+
+  constructor(plugins: Iterable<Plugin> = []) {
+    for (const plugin of plugins) this.add(plugin);
+  }
+
+  /** Adds a plugin, unless it is there already. Throws a `UsageError`, adding nothing, if it cannot be used. */
+  add(plugin: Plugin): void {
+    requirePlugin(plugin);
+    const named = namedDefinitions(plugin);
+    const twin = this.loaded.get(plugin.name);
+    if (twin !== undefined) {
+      // The same file may arrive twice as different objects, by its path and by its package's name.
+      if ([...namedDefinitions(twin).keys()].join() === [...named.keys()].join()) return;
+      throw new UsageError(`two different plugins are both named '${plugin.name}'`);
+    }
+    for (const key of named.keys()) {
+      const other = this.byName.get(key);
+      if (other)
+        throw new UsageError(`plugins '${this.pluginOf(other)!.name}' and '${plugin.name}' both declare the ${key}`);
+    }
+    this.loaded.set(plugin.name, plugin);
+    for (const [key, definition] of named) {
+      this.byName.set(key, definition);
+      this.owners.set(definition, plugin);
+    }
+    for (const { point, value } of plugin.extensions)
+      this.entries.set(point, [...(this.entries.get(point) ?? []), value]);
+  }
+
+  /** In the order in which they were added, as are the lists below. */
+  plugins(): Plugin[] {
+    return [...this.loaded.values()];
+  }
+
+  passes(): Pass[] {
+    return this.plugins().flatMap((plugin) => plugin.passes);
+  }
+
+  analyses(): Analysis[] {
+    return this.plugins().flatMap((plugin) => plugin.analyses);
+  }
+
+  rules(): LintRule[] {
+    return this.plugins().flatMap((plugin) => plugin.rules);
+  }
+
+  /** By its name or an alias. */
+  findPass(name: string): Pass | undefined {
+    return this.byName.get(`pass '${name}'`) as Pass | undefined;
+  }
+
+  findAnalysis(name: string): Analysis | undefined {
+    return this.byName.get(`analysis '${name}'`) as Analysis | undefined;
+  }
+
+  findRule(name: string): LintRule | undefined {
+    return this.byName.get(`rule '${name}'`) as LintRule | undefined;
+  }
+
+  /** The plugin that declares it. */
+  pluginOf(definition: Pass | Analysis | LintRule): Plugin | undefined {
+    return this.owners.get(definition);
+  }
+
+  /** Every plugin's entries for the point. The array stays the same object until a plugin adds to it. */
+  extensions<T>(point: ExtensionPoint<T>): readonly T[] {
+    if (!this.entries.has(point.name)) this.entries.set(point.name, []);
+    return this.entries.get(point.name) as readonly T[];
+  }
+}
+
+/** Plugins come from other people's files, so their shape is checked rather than trusted. */
+function requirePlugin(plugin: Partial<Plugin> | undefined): void {
+  if (typeof plugin?.name !== 'string' || plugin.apiVersion === undefined) {
+    throw new UsageError('this is not a plugin: export the result of definePlugin({ name, passes }) as the default');
+  }
+  if (plugin.apiVersion !== API_VERSION) {
+    throw new UsageError(
+      `plugin '${plugin.name}' was built for API version ${plugin.apiVersion}, but this gpuir has version ${API_VERSION}`,
+    );
+  }
+}
+
+function namedDefinitions(plugin: Plugin): Map<string, Definition> {
+  const named = new Map<string, Definition>();
+  const refuse = (problem: string): never => {
+    throw new UsageError(`plugin '${plugin.name}' ${problem}`);
+  };
+  const groups = { pass: plugin.passes, analysis: plugin.analyses, rule: plugin.rules };
+  for (const [kind, definitions] of Object.entries<readonly Definition[]>(groups)) {
+    for (const definition of definitions) {
+      if (typeof definition?.run !== 'function' || (kind === 'pass' && !('kind' in definition))) {
+        refuse(`lists a ${kind} that no define function made`);
+      }
+      if ('options' in definition) resolveOptions(definition);
+      for (const name of [definition.name, ...(('aliases' in definition && definition.aliases) || [])]) {
+        const key = `${kind} '${name}'`;
+        if (typeof name !== 'string' || !VALID_NAME.test(name) || RESERVED.includes(name))
+          refuse(`cannot name a ${key}`);
+        if (named.has(key)) refuse(`declares the ${key} twice`);
+        named.set(key, definition);
+      }
+    }
+  }
+  return named;
+}
