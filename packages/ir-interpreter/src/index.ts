@@ -10,3 +10,7 @@ export {
 } from './running/work-group.js';
 export { ExecutionError } from './machine/execution-error.js';
 export type { Limits } from './machine/machine.js';
+
+// Validating passes.
+export { type AffectedFunction, type UncheckedFunction, Validator, type ValidatorOptions } from './validation/validator.js';
+export { ValidationError } from './validation/validation-error.js';

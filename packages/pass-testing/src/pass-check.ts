@@ -1,5 +1,6 @@
 /** Runs one pipeline on a test file, and checks all that must hold of any result. */
 import { IrError, printModule, printName } from '@gpuir/ir-core';
+import { Validator } from '@gpuir/ir-interpreter';
 import { parseModule } from '@gpuir/ir-parser';
 import {
   type Instrument,
@@ -30,7 +31,9 @@ function resultOf(file: TestFile, passes: string, registry: Registry): string {
   const pipeline = parsePipeline(passes, registry);
   const notes: string[] = [];
   const module = moduleOf(file);
-  runPipeline(module, pipeline, { verify: 'each', instruments: [remarkRecorder(notes)] });
+  const validator = new Validator({ registry });
+  runPipeline(module, pipeline, { verify: 'each', instruments: [remarkRecorder(notes), ...(file.validates ? [validator] : [])] });
+  for (const { pass, function: name } of validator.unchecked) notes.push(`not validated: ${pass} in ${name}`);
   const output = printModule(module);
 
   const reread = printModule(verified(parseModule(output, { name: file.name })));

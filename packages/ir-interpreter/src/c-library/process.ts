@@ -1,5 +1,4 @@
 /** The environment of a program that is simply run: a small C library, whose only way out is a callback. */
-import { computeBinary, computeIntrinsic } from '@gpuir/ir-analysis';
 import type { GlobalVariable } from '@gpuir/ir-core';
 import type { OutsideCall } from '../calls/calls.js';
 import { ExecutionError, unsupported } from '../machine/execution-error.js';
@@ -10,33 +9,11 @@ import { uniformBacking } from '../memory/contents.js';
 import { type Datum, type Lane, Pointer } from '../values/datum.js';
 import { format } from './format.js';
 import { LibraryCall, type LibraryFunction } from './library-call.js';
+import { mathematicsOf } from './mathematics.js';
 import { MEMORY_FUNCTIONS } from './memory-functions.js';
 
 /** Receives what the program prints. */
 export type Writer = (bytes: Uint8Array, stream: 'stdout' | 'stderr') => void;
-
-/** The functions of math.h that LLVM has an intrinsic for, each with an optional `f` or `l`. */
-const MATHEMATICS =
-  /^(fabs|copysign|sqrt|fma|floor|ceil|trunc|rint|nearbyint|l{0,2}round|fmin|fmax|fmod|ldexp|a?sin|a?cos|a?tan|atan2|sinh|cosh|tanh|exp2?|log(?:2|10)?|pow)[fl]?$/;
-const INTRINSIC_NAMES: Readonly<Record<string, string>> = { fmin: 'minnum', fmax: 'maxnum' };
-
-function mathematics(name: string): LibraryFunction {
-  return (call) => {
-    const { site, label } = call.outside;
-    const operands = site.arguments().map((_, index) => call.integer(index));
-    const [type, other] = [
-      site.operand(0).type,
-      name === 'ldexp' ? site.operand(site.argumentCount - 1).type : site.type,
-    ];
-    if (type.kind !== 'float' || (other.kind !== 'float' && other.kind !== 'integer'))
-      unsupported(`${label} has an unusual type`);
-    const result =
-      name === 'fmod'
-        ? computeBinary('frem', type, operands[0], call.integer(1))
-        : computeIntrinsic(INTRINSIC_NAMES[name] ?? name, type, operands, other);
-    return typeof result === 'bigint' ? result : unsupported(`the result of ${label} is not known for these arguments`);
-  };
-}
 
 function trap(reason: string): never {
   throw new ExecutionError('trap', reason);
@@ -94,11 +71,10 @@ export class Process implements Environment {
   }
 
   call(call: OutsideCall, args: readonly Datum[], thread: Thread): Datum | undefined {
-    const { name, label, meaning, site } = call;
+    const { name, label, meaning } = call;
     if (/^llvm\.(debug|ubsan)?trap$/.test(name)) trap(`the program called ${label}`);
     if (meaning?.compute ?? meaning?.reduce) unsupported(`the result of ${label} is not known for these arguments`);
-    const base = site.argumentCount > 0 ? MATHEMATICS.exec(name)?.[1] : undefined;
-    const implementation = Object.hasOwn(this.functions, name) ? this.functions[name] : base && mathematics(base);
+    const implementation = Object.hasOwn(this.functions, name) ? this.functions[name] : mathematicsOf(call);
     if (!implementation) unsupported(`${label} cannot be run: it has no body, and no meaning that gpuir knows`);
     return new LibraryCall(call, args, thread).perform(implementation);
   }

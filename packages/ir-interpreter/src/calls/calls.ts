@@ -8,18 +8,19 @@ import {
   meaningOf,
 } from '@gpuir/ir-analysis';
 import {
-  type AttributeSet,
+  type AttributeList, type AttributeSet,
   type CallSite,
   cloneInstruction,
   type FunctionType,
   type IrFunction,
   type MemoryEffects,
-  printName,
+  
   type Type,
 } from '@gpuir/ir-core';
 import type { Compilation, StepPlan } from '../machine/code.js';
 import { undefinedBehavior } from '../machine/execution-error.js';
 import type { Thread } from '../machine/thread.js';
+import { labelOfGlobal } from '../values/datum-text.js';
 import { type Datum, Pointer } from '../values/datum.js';
 import { computationOf } from './computed-calls.js';
 import { type Guarantee, guaranteeOfAttributes, guaranteeOfMetadata } from './guarantees.js';
@@ -38,6 +39,8 @@ export interface OutsideCall {
   readonly effects: MemoryEffects;
   readonly isConvergent: boolean;
   readonly returns: boolean;
+/** What it promises of its result. */
+readonly guarantee: Guarantee | undefined;
 }
 
 /** Carries out a call with one callee. */
@@ -48,36 +51,29 @@ function copyOf(call: CallSite, fn: IrFunction): CallSite {
   return Object.defineProperty(cloneInstruction(call), 'function', { value: fn });
 }
 
+/** A definition checks its own promises. */
+function attributesOf({ attributes, calledFunction }: CallSite): AttributeList[] {
+  return calledFunction?.isDeclaration ? [attributes, calledFunction.attributes] : [attributes];
+}
+
+function resultGuaranteeOf(call: CallSite): Guarantee | undefined {
+  const ofAttributes = guaranteeOfAttributes(attributesOf(call).map((list) => list.result), call.type);
+  const ofMetadata = guaranteeOfMetadata(call);
+  if (!ofAttributes || !ofMetadata) return ofAttributes ?? ofMetadata;
+  return (value, machine) => ofAttributes(ofMetadata(value, machine), machine);
+}
+
 export function callStepOf(call: CallSite, { models, blockOf }: Compilation): StepPlan | undefined {
   if (call.opcode === 'callbr') return undefined;
   const site = copyOf(call, call.function);
-  const { callee, calledFunction } = call;
-  // A definition checks its own promises.
-  const lists = calledFunction?.isDeclaration ? [call.attributes, calledFunction.attributes] : [call.attributes];
-  const promises = call.arguments().map(({ type }, i) =>
-    guaranteeOfAttributes(
-      lists.map((list) => list.parameter(i)),
-      type,
-    ),
-  );
-  const [ofAttributes, ofMetadata] = [
-    guaranteeOfAttributes(
-      lists.map((list) => list.result),
-      call.type,
-    ),
-    guaranteeOfMetadata(call),
-  ];
-  const guarantee: Guarantee | undefined =
-    ofAttributes && ofMetadata
-      ? (value, machine) => ofAttributes(ofMetadata(value, machine), machine)
-      : (ofAttributes ?? ofMetadata);
+  const { callee } = call;
+  const promises = call.arguments().map(({ type }, i) => guaranteeOfAttributes(attributesOf(call).map((list) => list.parameter(i)), type));
   const direct = callee.kind === 'asm' || callee.kind === 'function' ? dispatchOf(site, models) : undefined;
   const indirect = direct ? undefined : indirectDispatchOf(site, models);
   const hasInputs = call.calledFunction?.name === 'llvm.assume';
   const inputs = hasInputs ? call.operands(0, call.operandCount - 1) : call.arguments();
   return {
-    operands: direct ? inputs : [...inputs, callee],
-    guarantee,
+    operands: direct ? inputs : [...inputs, callee], guarantee: resultGuaranteeOf(call),
     next: call.opcode === 'invoke' ? blockOf(call.normalDestination) : undefined,
     run(operands, machine, thread) {
       const args = inputs.map((_, i) => promises[i]?.(operands[i], machine) ?? operands[i]);
@@ -116,7 +112,7 @@ function dispatchOf(site: CallSite, models: readonly CallModel[]): Dispatch {
       outsideCallOf(site, '', `asm ${JSON.stringify(callee.kind === 'asm' && callee.assembly)}`, models),
     );
   }
-  const call = outsideCallOf(site, callee.name, callee.name === '' ? 'an unnamed function' : printName(callee), models);
+  const call = outsideCallOf(site, callee.name, labelOfGlobal(callee), models);
   const intrinsic = intrinsicOf(intrinsicNameOf(site) ?? '');
   if (intrinsic) return (args, thread) => thread.finishCall(intrinsic(args, thread, site) ?? undefined);
   const [computation, outside] = [computationOf(site, call.meaning), outsideDispatchOf(call)];
@@ -164,7 +160,7 @@ function outsideCallOf(site: CallSite, name: string, label: string, models: read
     meaning,
     effects,
     isConvergent: isConvergent(site, models),
-    returns: !site.hasAttribute('noreturn'),
+    returns: !site.hasAttribute('noreturn'), guarantee: resultGuaranteeOf(site),
   };
 }
 

@@ -12,7 +12,7 @@ import {
   isCallSite,
   isConstant,
   isDebugIntrinsic,
-  printName,
+  
   type Type,
   type Value,
 } from '@gpuir/ir-core';
@@ -21,6 +21,7 @@ import { type Guarantee, guaranteeOfAttributes } from '../calls/guarantees.js';
 import { accessStepOf } from '../operations/accesses.js';
 import { controlStepOf } from '../operations/control.js';
 import { pureOperationOf } from '../operations/pure-operations.js';
+import { labelOfGlobal } from '../values/datum-text.js';
 import { type Datum, laneCountOf, requireHoldable } from '../values/datum.js';
 import { ExecutionError, unsupported } from './execution-error.js';
 import type { Machine } from './machine.js';
@@ -62,7 +63,9 @@ export interface Parameter {
   readonly source: Argument;
   readonly label: string;
   readonly guarantee: Guarantee | undefined;
-  /** For `byval`, what the callee gets a copy of. */
+  /** It is `noalias` or `byval`: the function reaches its memory by no other way. */
+ readonly isUnaliased: boolean;
+/** For `byval`, what the callee gets a copy of. */
   readonly copied: { readonly type: Type; readonly alignment: number } | undefined;
 }
 
@@ -120,7 +123,7 @@ export function compile(fn: IrFunction, models: readonly CallModel[]): Code {
   const parameters = fn.arguments.map((argument) => parameterOf(argument, labelOf(argument)));
   return {
     fn,
-    name: printName(fn),
+    name: labelOfGlobal(fn),
     editCount: fn.editCount,
     parameters,
     blocks: [...blocks.values()],
@@ -173,5 +176,5 @@ function parameterOf(source: Argument, label: string): Parameter {
     type: copiedType,
     alignment: align?.form === 'integer' ? Number(align.value) : layout.abiAlignmentOf(copiedType),
   };
-  return { source, label, guarantee: guaranteeOfAttributes([attributes], type), copied };
+  return { source, label, guarantee: guaranteeOfAttributes([attributes], type), isUnaliased: attributes.has('noalias') || copied !== undefined, copied };
 }

@@ -31,6 +31,7 @@ import {
   undecided,
   widthOf,
 } from '../values/datum.js';
+import { labelOfGlobal } from '../values/datum-text.js';
 import { ExecutionError, undefinedBehavior, unsupported } from './execution-error.js';
 import type { Program } from './program.js';
 import type { Thread } from './thread.js';
@@ -80,13 +81,10 @@ export class Machine {
   readonly maxDepth: number;
   readonly undefCell: number;
   readonly uninitialized: Backing;
-  /** The globals that the run has named so far. */
-  readonly variables = new Map<GlobalVariable, Allocation>();
-  /** The functions that it has entered. */
-  readonly entered = new Set<IrFunction>();
   /** Whether fast-math flags allowed some result to be other than it was. */
   tookLiberty = false;
-  private readonly constants = new Map<Constant, Datum>();
+  private readonly variables = new Map<GlobalVariable, Allocation>();
+ private readonly constants = new Map<Constant, Datum>();
   private readonly codePointers = new Map<IrFunction | BasicBlock, Pointer>();
 
   constructor(
@@ -181,7 +179,7 @@ export class Machine {
     let allocation = this.variables.get(variable);
     if (allocation !== undefined) return allocation;
     const { initializer, isConstant, alignment } = this.program.stateOf(variable);
-    const label = variable.name === '' && variable.isErased ? '@?' : printName(variable);
+    const label = labelOfGlobal(variable);
     const missing = (): never => unsupported(`${label} is defined outside the module`);
     const backing = initializer ? initializerBacking(initializer, this) : { identity: variable, cellAt: missing };
     const size = isSized(variable.valueType) ? this.layout.allocSizeOf(variable.valueType) : 0;
@@ -195,8 +193,7 @@ export class Machine {
   private pointerToCode(code: IrFunction | BasicBlock): Pointer {
     let pointer = this.codePointers.get(code);
     if (pointer === undefined) {
-      const label =
-        code.kind === 'function' && code.name !== '' ? printName(code) : `the ${code.kind} ${code.name}`.trim();
+      const label = code.kind === 'function' ? labelOfGlobal(code) : `the block %${code.name}`;
       const allocation = this.memory.allocate({
         kind: 'code',
         origin: code,

@@ -117,7 +117,7 @@ export class Thread {
     if (this.frames.length >= machine.maxDepth)
       throw new ExecutionError('limit', `calls are more than ${machine.maxDepth} deep`);
     machine.memory.charge(code.registerCount);
-    machine.entered.add(code.fn);
+    
     const registers = new Array<Datum>(code.registerCount);
     const slots: Allocation[] = [];
     code.parameters.forEach(({ source, label, guarantee, copied }, index) => {

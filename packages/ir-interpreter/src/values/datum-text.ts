@@ -1,5 +1,5 @@
 /** Writes values for people: `7`, `1.5`, `undef`, `@table+4`, `{ 1, <2, 3> }`. */
-import { floatFromNumber, floatToNumber, type FloatType, memberTypeOf, type Type } from '@gpuir/ir-core';
+import { floatFromNumber, floatToNumber, type FloatType, type GlobalValue, memberTypeOf, printName, type Type } from '@gpuir/ir-core';
 import { allOnes, type Datum, isAnyNan, isList, type Lane, Pointer } from './datum.js';
 
 const BRACKETS: Partial<Record<Type['kind'], readonly [string, string]>> = {
@@ -13,6 +13,12 @@ export function showDatum(datum: Datum, type: Type): string {
   if (!isList(datum)) return showLane(datum, type);
   const [open, close] = BRACKETS[type.kind]!;
   return open + datum.map((member, index) => showDatum(member, memberTypeOf(type, index)!)).join(', ') + close;
+}
+
+/** As it is printed. A plain name is not worth numbering the module for. */
+export function labelOfGlobal(global: GlobalValue): string {
+  if (/^[A-Za-z_.$][\w.$]*$/.test(global.name)) return `@${global.name}`;
+  return global.name === '' && global.isErased ? 'an unnamed global' : printName(global);
 }
 
 export function showPlace(label: string, offset: bigint | number): string {
