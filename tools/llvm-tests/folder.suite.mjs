@@ -25,8 +25,19 @@ function isNumber(result) {
   return !/%r|undef|poison|bitcast/.test(result);
 }
 
+function doubleBitsOf(result) {
+  const text = result.replace('double ', '');
+  return text.startsWith('0x') ? BigInt(text) : new BigUint64Array(Float64Array.of(Number(text)).buffer)[0];
+}
+
+/** LLVM asks the C library for a transcendental function, which may miss the correctly rounded double by a step. */
+function areNeighbouringDoubles(ours, theirs) {
+  if (![ours, theirs].every((result) => result.startsWith('double ') && isNumber(result))) return false;
+  return [1n, -1n].includes(doubleBitsOf(ours) - doubleBitsOf(theirs));
+}
+
 export default function declare(test) {
-  const totals = { operations: 0, compared: 0, declined: 0 };
+  const totals = { operations: 0, compared: 0, declined: 0, lastBit: 0 };
   let seed = 0;
   for (const [family, drawOperation] of Object.entries(families)) {
     for (const [order, layout] of Object.entries(layouts)) {
@@ -45,6 +56,10 @@ export default function declare(test) {
           if (!isNumber(theirs[i])) return;
           if (isNumber(ours[i])) compared++;
           else if (ours[i].endsWith('%r')) totals.declined++;
+          if (family === 'transcendentals' && areNeighbouringDoubles(ours[i], theirs[i])) {
+            totals.lastBit++;
+            return;
+          }
           const isExcused = !isNumber(ours[i]) && MAY_BE_POISON.test(text + global);
           if (ours[i] !== theirs[i] && !isExcused)
             faults.push(`${global} ${text}\n  ours ${ours[i]}, LLVM's ${theirs[i]}`);
@@ -57,5 +72,6 @@ export default function declare(test) {
     }
   }
   return () =>
-    `${totals.operations} operations, ${totals.compared} where both give a number, ${totals.declined} that only LLVM folds`;
+    `${totals.operations} operations; both give a number for ${totals.compared}, of which ${totals.lastBit} are ` +
+    `transcendental doubles that differ in the last bit; only LLVM folds ${totals.declined}`;
 }

@@ -31,5 +31,27 @@ export { isSubnormal } from './arithmetic/float-encoding.js';
 // Folding and simplification.
 export { foldConstant, foldInstruction, type FoldOptions } from './folding/folder.js';
 export { Simplifier, type SimplifyOptions } from './simplification/simplifier.js';
-export * from './control-flow/index.js';
-export * from './work-items/index.js';
+
+// Control flow.
+export {
+  analysisPlugin,
+  controlDependence,
+  cycleForest,
+  dominatorTree,
+  loopForest,
+  postDominatorTree,
+  ControlDependence,
+  type Cycle,
+  CycleForest,
+  PostDominatorTree,
+} from './control-flow/index.js';
+
+// Work-items.
+export {
+  type WorkItemModel,
+  workItemModels,
+  type WorkItemOperation,
+  type WorkItemQuery,
+  type WorkItemScope,
+  WorkItems,
+} from './work-items/index.js';

@@ -1,7 +1,7 @@
 /**
  * The transcendental intrinsics. As in LLVM, each is worked out in double precision and then rounded to its type,
- * so there are none for wider types. JavaScript engines disagree on the last bit of a double, and one in ten of
- * V8's differs from the C library's. So for a `double` the engine gives only an estimate, and series give the rest.
+ * so there are none for wider types. JavaScript leaves the last bit of a double to the engine, so for a `double`
+ * the engine gives only an estimate, and power series give the correctly rounded result.
  */
 import { floatFromNumber, floatToNumber, type FloatType } from '@gpuir/ir-core';
 import { FixedPoint } from './fixed-point.js';

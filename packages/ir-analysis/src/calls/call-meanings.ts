@@ -23,8 +23,9 @@ export function meaningOf(call: CallSite, models: readonly CallModel[] = NO_MODE
   return callee.name.startsWith('dx.op.') ? UNKNOWN_DXIL_OPERATION : undefined;
 }
 
+/** Linking two shaders may have appended a number to the name. */
 export function isGuardVariable(value: Value): boolean {
-  return value.kind === 'variable' && value.name === 'dx.break.cond';
+  return value.kind === 'variable' && value.name.startsWith('dx.break.cond');
 }
 
 /** Whether the instruction only looks constant: a load from `@dx.break.cond`, or a call whose meaning is a guard. */

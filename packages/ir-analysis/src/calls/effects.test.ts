@@ -66,6 +66,11 @@ test('before willreturn existed, a call that writes nothing is removable', () =>
   expect(isRemovable(value('r'))).toBe(true);
 });
 
+test('a source file name shows that willreturn could have been written', () => {
+  const top = 'source_filename = "a.c"\ndeclare i32 @pure() nounwind readnone';
+  expect(isRemovable(functionOf('%r = call i32 @pure()', { top, modern: false }).value('r'))).toBe(false);
+});
+
 test('only an unused instruction is trivially dead', () => {
   const { value } = functionOf('%a = add i32 %x, 1\n%b = add i32 %a, 1');
   expect([isTriviallyDead(value('a')), isTriviallyDead(value('b'))]).toEqual([false, true]);

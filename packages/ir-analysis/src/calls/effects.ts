@@ -61,9 +61,10 @@ function saysNothing(call: CallSite): boolean {
   return isTrue && intrinsicNameOf(call) === 'assume' && call.bundles().length === 0;
 }
 
-/** Until LLVM 12, which also brought `poison`, a call that wrote nothing was taken to return. */
+/** Until LLVM 12, a call that wrote nothing was taken to return. Any sign of a release after DXIL's counts against. */
 function predatesWillReturn(module: Module): boolean {
-  return !module.dialect.poison && !module.dialect.opaquePointers;
+  const { poison, numberedArguments } = module.dialect;
+  return !poison && !numberedArguments && module.sourceFileName === undefined;
 }
 
 /** Whether it is `convergent`, `noduplicate` or a target's wave operation: never move, merge or duplicate one. */
