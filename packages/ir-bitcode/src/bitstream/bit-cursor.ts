@@ -37,6 +37,27 @@ export class BitCursor {
     return chunk >>> (width - 1) === 0 ? chunk : this.finishVbr(chunk, width, index);
   }
 
+  /** Fills those fields. Unabbreviated records are all this, so it keeps its place in locals and inlines `fixed`. */
+  protected vbrFields(width: number, start: number, end: number): void {
+    const { words } = this;
+    const { low } = this.record;
+    const mask = -1 >>> (32 - width);
+    let { word, bit } = this;
+    for (let i = start; i < end; i++) {
+      const chunk = ((words[word] >>> bit) | ((words[word + 1] << 1) << (31 - bit))) & mask;
+      word += (bit + width) >> 5;
+      bit = (bit + width) & 31;
+      low[i] = chunk;
+      if (chunk >>> (width - 1) === 0) continue;
+      this.word = word;
+      this.bit = bit;
+      low[i] = this.finishVbr(chunk, width, i);
+      ({ word, bit } = this);
+    }
+    this.word = word;
+    this.bit = bit;
+  }
+
   protected alignToWord(): void {
     if (this.bit > 0) this.word++;
     this.bit = 0;
@@ -45,15 +66,21 @@ export class BitCursor {
   private finishVbr(first: number, width: number, index: number): number {
     const step = width - 1;
     const mask = ~(-1 << step);
+    const { words } = this;
+    let { word, bit } = this;
     let low = first & mask;
     let high = 0;
     for (let shift = step, chunk = first; chunk >>> step !== 0; shift += step) {
       if (shift >= 64) throw this.record.error('a number has more than 64 bits');
-      chunk = this.fixed(width);
+      chunk = ((words[word] >>> bit) | ((words[word + 1] << 1) << (31 - bit))) & ((mask << 1) | 1);
+      word += (bit + width) >> 5;
+      bit = (bit + width) & 31;
       const bits = chunk & mask;
       if (shift < 32) low |= bits << shift;
       high |= shift < 32 ? bits >>> (32 - shift) : bits << (shift - 32);
     }
+    this.word = word;
+    this.bit = bit;
     if (index < 0 && (high !== 0 || low < 0)) throw this.record.error('a count or a code is too large');
     if (high !== 0) this.record.setHigh(index, high);
     return low;

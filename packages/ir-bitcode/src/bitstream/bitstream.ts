@@ -218,7 +218,7 @@ export class Bitstream extends BitCursor {
     const end = record.length + count;
     record.reserve(end);
     const low = record.low;
-    if (encoding === Encoding.Vbr) for (let i = record.length; i < end; i++) low[i] = this.vbrField(width, i);
+    if (encoding === Encoding.Vbr) this.vbrFields(width, record.length, end);
     else for (let i = record.length; i < end; i++) low[i] = this.scalar(encoding, width, i);
     record.length = end;
   }

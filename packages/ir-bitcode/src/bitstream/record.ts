@@ -91,6 +91,10 @@ export class BitRecord {
     return index < this.highEnd && this.high[index] !== 0;
   }
 
+  highAt(index: number): number {
+    return index < this.highEnd ? this.high[index] : 0;
+  }
+
   bigAt(index: number): bigint {
     const low = BigInt(this.at(index) >>> 0);
     return this.isWide(index) ? (BigInt(this.high[index] >>> 0) << 32n) | low : low;

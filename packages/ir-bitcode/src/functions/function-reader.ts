@@ -93,6 +93,7 @@ export class FunctionReader implements BodyReader {
   readBody(fn: IrFunction): void {
     const { context, body } = this;
     const { record } = context;
+    const mentions = context.structMentions;
     try {
       for (const argument of fn._arguments) context.values.add(argument);
       this.readRecords(fn);
@@ -101,7 +102,7 @@ export class FunctionReader implements BodyReader {
       }
       if (body.bundles.length > 0) throw record.error('an operand bundle belongs to no call');
       context.values.requireAllDefined();
-      this.structOrder.noteBody(fn, this.instructions);
+      this.structOrder.noteBody(fn, this.instructions, context.structMentions > mentions);
     } finally {
       context.values.truncate(this.valueCount);
       context.metadata.truncate(this.metadataCount);

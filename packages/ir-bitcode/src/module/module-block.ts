@@ -97,8 +97,10 @@ class ModuleBlock {
     const { stream, record, module } = this.context;
     stream.enter(this.file.moduleBlock);
     for (let code; (code = stream.next()) !== END_BLOCK;) {
+      const mentions = this.context.structMentions;
       if (code === SUB_BLOCK) this.readBlock(stream.block);
       else this.readRecord(code);
+      if (code === SUB_BLOCK && this.context.structMentions > mentions) this.structOrder.sharesStructs = true;
     }
     if (this.version === 0) throw record.error('the module has no version');
     const { definitions } = this.globals;

@@ -23,6 +23,10 @@ export class ModuleContext {
   /** For each constant that has operands: how deeply it nests, and how many parts its text has. */
   readonly constantSizes = new Map<Constant, { readonly depth: number; readonly parts: number }>();
   readonly metadataKinds = new Map<number, string>();
+  /** By the number of a type: whether it has an identified struct in it. */
+  readonly hasStruct: boolean[] = [];
+  /** Goes up whenever a record names such a type. */
+  structMentions = 0;
   bundleTags: readonly string[] = [];
   syncScopes: readonly string[] = ['singlethread', ''];
   private allowance: number;
@@ -52,6 +56,7 @@ export class ModuleContext {
   type(id: number): Type {
     const type = this.types[id];
     if (type === undefined) throw this.record.error(`type ${id >>> 0} is not defined`);
+    if (this.hasStruct[id]) this.structMentions++;
     return type;
   }
 

@@ -7,6 +7,7 @@ import {
   type AttributeList,
   type IrFunction,
   isGlobal,
+  type Metadata,
   type MetadataField,
   type MetadataNode,
   type Module,
@@ -14,25 +15,25 @@ import {
   type Type,
   type Value,
 } from '@gpuir/ir-core';
-import type { CallDetail, InstructionNode } from '@gpuir/ir-core/internal';
-import { Form } from '@gpuir/ir-core/internal';
+import { type CallDetail, Form, type InstructionNode } from '@gpuir/ir-core/internal';
 
 /** Something that may lead to a struct. None of these holds on to a body. */
 type Mention = { readonly type: Type } | { readonly constant: Value } | { readonly metadata: MetadataField };
 
 export class StructOrder {
+  /** Whether the module's attributes, constants or metadata have a struct, which any body may then reach. */
+  sharesStructs = false;
   private readonly mentions = new Map<IrFunction, Mention[]>();
   /** By the id of a type: the last list that has it. */
   private readonly listed: (Mention[] | undefined)[] = [];
   private list: Mention[] = [];
-  private readonly listedAttributes = new Set<AttributeList>();
+  private readonly attributeTypes = new Map<AttributeList, readonly Type[]>();
 
   constructor(private readonly module: Module) {}
 
-  noteBody(fn: IrFunction, instructions: readonly InstructionNode[]): void {
-    if (this.module.types._structs.length < 2) return;
+  noteBody(fn: IrFunction, instructions: readonly InstructionNode[], namesStruct: boolean): void {
+    if (this.module.types._structs.length < 2 || !(namesStruct || this.sharesStructs)) return;
     this.mentions.set(fn, (this.list = []));
-    this.listedAttributes.clear();
     for (const instruction of instructions) this.noteInstruction(instruction);
   }
 
@@ -43,7 +44,7 @@ export class StructOrder {
     const search = new StructSearch(module);
     for (const global of [...module._variables, ...module._aliases, ...module._functions]) {
       search.type(global.valueType);
-      if (global.kind === 'function') for (const type of typesIn(global.attributes)) search.type(type);
+      if (global.kind === 'function') for (const type of this.typesIn(global.attributes)) search.type(type);
       // LLVM keeps a function's operands in the order personality, prefix, prologue.
       for (const index of [2, 0, 1]) if (global._operands?.[index]) search.constant(global._operands[index]);
       for (const mention of this.mentions.get(global as IrFunction) ?? []) {
@@ -76,18 +77,26 @@ export class StructOrder {
     const kind = value.kind;
     if (kind === 'instruction' || kind === 'int' || kind === 'argument' || kind === 'block') return;
     if (kind === 'aggregate' || kind === 'expression') this.list.push({ constant: value });
-    else if (kind !== 'metadata')
-      this.noteType(isGlobal(value) || kind === 'asm' ? this.module.types.void : value.type);
-    else if (value.metadata.kind === 'value') this.noteValue(value.metadata.value);
-    else if (value.metadata.kind === 'node' && value.metadata.name !== 'DIArgList') {
-      this.list.push({ metadata: value.metadata });
-    }
+    else if (kind === 'metadata') this.noteOperand(value.metadata);
+    else if (kind !== 'asm' && !isGlobal(value)) this.noteType(value.type);
+  }
+
+  private noteOperand(metadata: Metadata): void {
+    if (metadata.kind === 'value') this.noteValue(metadata.value);
+    else if (metadata.kind === 'node' && metadata.name !== 'DIArgList') this.list.push({ metadata });
   }
 
   private noteAttributes(attributes: AttributeList): void {
-    if (this.listedAttributes.has(attributes)) return;
-    this.listedAttributes.add(attributes);
-    for (const type of typesIn(attributes)) this.noteType(type);
+    for (const type of this.typesIn(attributes)) this.noteType(type);
+  }
+
+  private typesIn(list: AttributeList): readonly Type[] {
+    let types = this.attributeTypes.get(list);
+    if (types === undefined) {
+      const attributes = [list.fn, list.result, ...list.parameters].flatMap((set) => set.all());
+      this.attributeTypes.set(list, (types = attributes.flatMap((each) => (each.form === 'type' ? each.type : []))));
+    }
+    return types;
   }
 
   private noteType(type: Type): void {
@@ -95,14 +104,6 @@ export class StructOrder {
     this.listed[type._id] = this.list;
     this.list.push({ type });
   }
-}
-
-function typesIn(list: AttributeList): Type[] {
-  const types: Type[] = [];
-  for (const set of [list.fn, list.result, ...list.parameters]) {
-    for (const attribute of set.all()) if (attribute.form === 'type') types.push(attribute.type);
-  }
-  return types;
 }
 
 function partsOf(type: Type): readonly Type[] {

@@ -68,12 +68,15 @@ export function readTypes(
   for (const [id, name] of structNames) {
     if (table.getStruct(name) !== undefined) throw record.error(`two types are named ${table.getStruct(name)}`);
     table._structs.push((types[id] = table._identifiedStruct(name)));
+    context.hasStruct[id] = true;
   }
   stream.enter(block);
   for (let code, id = 0, name = ''; (code = stream.nextRecord()) !== END_BLOCK;) {
     if (code === Code.Name) name = record.nextString();
     if (code === Code.Name || code === Code.Count) continue;
+    const mentions = context.structMentions;
     const type = readType(context, code, id, name);
+    context.hasStruct[id] = context.structMentions > mentions;
     record.finish('a type');
     if (type._depth > limits.nesting) throw record.error(`types nest more than ${limits.nesting} deep`);
     types[id++] = type;

@@ -18,9 +18,25 @@ export function readInteger(record: BitRecord, type: IntegerType): Constant {
   return constantInt(type, field & 1 ? -(field >>> 1) : field >>> 1);
 }
 
+/** By type, upper half and lower half. Each body repeats its constants, and bigints are slow. */
+const knownFloats = new WeakMap<FloatType, Map<number, Map<number, Constant>>>();
+
+function readShortFloat(record: BitRecord, type: FloatType): Constant {
+  const index = record.cursor;
+  const low = record.next();
+  const high = record.highAt(index);
+  let byHigh = knownFloats.get(type);
+  if (byHigh === undefined) knownFloats.set(type, (byHigh = new Map()));
+  let byLow = byHigh.get(high);
+  if (byLow === undefined) byHigh.set(high, (byLow = new Map()));
+  let constant = byLow.get(low);
+  if (constant === undefined) byLow.set(low, (constant = constantFloatFromBits(type, record.bigAt(index))));
+  return constant;
+}
+
 export function readFloat(record: BitRecord, type: FloatType): Constant {
+  if (type.bits <= 64) return readShortFloat(record, type);
   const first = record.nextBig();
-  if (type.bits <= 64) return constantFloatFromBits(type, first);
   const second = record.nextBig();
   // Of x87's 80 bits the top 64 come first; of 128 bits, the bottom 64.
   return constantFloatFromBits(type, type.bits === 80 ? (first << 16n) | (second & 0xffffn) : first | (second << 64n));
@@ -28,7 +44,7 @@ export function readFloat(record: BitRecord, type: FloatType): Constant {
 
 /** An element of a packed array or vector, which is its plain bits. */
 export function readElement(record: BitRecord, type: IntegerType | FloatType): Constant {
-  if (type.kind === 'float') return constantFloatFromBits(type, record.nextBig());
+  if (type.kind === 'float') return readShortFloat(record, type);
   return constantInt(type, record.isWide(record.cursor) ? record.nextBig() : record.next() >>> 0);
 }
 
