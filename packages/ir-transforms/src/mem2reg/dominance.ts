@@ -2,7 +2,9 @@
  * The dominator tree in the form that placing phis needs. Each reachable block has a rank, its place in a preorder
  * walk of the tree, so that the blocks which it dominates are one run of ranks.
  */
-import type { BasicBlock, DominatorTree, IrFunction } from '@gpuir/ir-core';
+import { cycleForest, type CycleForest, dominatorTree } from '@gpuir/ir-analysis';
+import type { BasicBlock, IrFunction } from '@gpuir/ir-core';
+import type { FunctionContext } from '@gpuir/pass-registry';
 
 export class Dominance {
   /** By rank, as are the other lists. */
@@ -13,12 +15,16 @@ export class Dominance {
   readonly ends: number[] = [];
   private readonly ranks = new Map<BasicBlock, number>();
   private predecessors: BasicBlock[][] | undefined = undefined;
+  private cycles: CycleForest | undefined = undefined;
   private frontiers: (number[] | undefined)[] | undefined = undefined;
 
-  /** Half of all functions are one block, and need no tree. */
-  constructor(fn: IrFunction, buildTree: () => DominatorTree) {
+  /** A function of one block needs no tree. */
+  constructor(
+    fn: IrFunction,
+    private readonly analysis: FunctionContext['analysis'],
+  ) {
     const { blocks, parents, ends, ranks } = this;
-    const tree = fn.entry.next === undefined ? undefined : buildTree();
+    const tree = fn.entry.next === undefined ? undefined : analysis(dominatorTree);
     const stack = [fn.entry];
     for (let block = stack.pop(); block !== undefined; block = stack.pop()) {
       ranks.set(block, blocks.length);
@@ -40,6 +46,16 @@ export class Dominance {
   /** One for each edge. Kept, since asking a block passes every phi that names it. */
   predecessorsOf(rank: number): readonly BasicBlock[] {
     return (this.predecessors ??= this.blocks.map((block) => block.predecessors()))[rank];
+  }
+
+  /** The nearest block that dominates the ranks from `first` to `last`, and that runs at most once in a call. */
+  dominatorOutsideCycles(first: number, last: number): number {
+    let rank = first;
+    while (this.ends[rank] <= last) rank = this.parents[rank];
+    if (rank === 0) return rank;
+    const cycles = (this.cycles ??= this.analysis(cycleForest));
+    while (cycles.cycleOf(this.blocks[rank]) !== undefined) rank = this.parents[rank];
+    return rank;
   }
 
   /** The blocks, among those that `scope` strictly dominates, where a value from one of `sources` meets another. */

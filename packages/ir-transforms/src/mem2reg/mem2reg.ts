@@ -14,7 +14,7 @@
  * The address of such a slot is known to nothing else, so a load gives what the last store wrote. The work for a
  * slot follows its own loads and stores and never the size of the function, so 10,000 slots cost no more than their uses.
  */
-import { dominatorTree, pointerSourceOf } from '@gpuir/ir-analysis';
+import { pointerSourceOf } from '@gpuir/ir-analysis';
 import type { Instruction, InstructionOf, Value } from '@gpuir/ir-core';
 import { defineFunctionPass } from '@gpuir/pass-registry';
 import { eraseIfTrivial, onlyValueOf } from '../editing/trivial-phis.js';
@@ -44,7 +44,7 @@ export const mem2reg = defineFunctionPass({
       if (slots.length === 0) break;
       for (const { alloca } of slots) remark('promoted a stack slot', alloca);
       count('allocas promoted', slots.length);
-      dominance ??= new Dominance(fn, () => analysis(dominatorTree));
+      dominance ??= new Dominance(fn, analysis);
       variables ??= new DeclaredVariables(fn);
       // A slot whose address was kept in one of these may be free of it now.
       const stored = storedAllocas(slots);

@@ -65,13 +65,17 @@ class Definitions {
     for (const { rank, accesses } of reachable) {
       for (const access of accesses) if (access.opcode === 'store') this.lastStored.set(rank, access.value);
     }
-    // Below a store that dominates every access, nothing that happens outside its part of the tree can be seen.
-    const first = reachable[0];
-    const isScoped = first.accesses[0].opcode === 'store' && reachable.at(-1)!.rank < dominance.ends[first.rank];
     const stores = [...this.lastStored.keys()];
-    const needsNoPhi = stores.length === (isScoped ? 1 : 0);
-    this.joins = needsNoPhi ? new Set() : dominance.iteratedFrontier(stores, isScoped ? first.rank : 0);
-    this.partition(needsNoPhi ? stores : [...new Set([...stores, ...this.joins])].sort((a, b) => a - b));
+    const [first, last] = [reachable[0], reachable.at(-1)!];
+    const startsWithStore = first.accesses[0].opcode === 'store' && last.rank < dominance.ends[first.rank];
+    if (stores.length === (startsWithStore ? 1 : 0)) {
+      this.joins = new Set();
+    } else {
+      // Once control leaves what `scope` dominates, it never comes back, or only through a store: no phi out there is read.
+      const scope = startsWithStore ? first.rank : dominance.dominatorOutsideCycles(first.rank, last.rank);
+      this.joins = dominance.iteratedFrontier(stores, scope);
+    }
+    this.partition([...new Set([...stores, ...this.joins])].sort((a, b) => a - b));
   }
 
   atStart(rank: number): Value {

@@ -13,7 +13,7 @@ import {
 } from '@gpuir/ir-core';
 import { eraseIfDead } from '../editing/dead-instructions.js';
 import { DebugValuesInTransit } from './debug-values.js';
-import { jumpTargetOf, replaceWithJump, type Simplification } from './simplification.js';
+import { jumpTargetOf, type Simplification } from './simplification.js';
 
 const MOST_HOISTED = 2;
 const MOST_SELECTS = 4;
@@ -40,29 +40,39 @@ export function replaceBranchWithSelects(
   simplification.context.remark('replaced a branch with selects', branch);
   const debugValues = new DebugValuesInTransit(join);
   for (const arm of arms) debugValues.takeFrom(arm);
-  for (const instruction of hoisted) {
-    instruction.moveBefore(branch);
-    // Its line would be reported as run on paths that never reached it.
-    instruction.setDebugLocation(undefined);
-  }
-  const [whenTrue, whenFalse] = branch.successors().map((successor) => (successor === join ? head! : successor));
-  const builder = Builder.before(branch);
-  const selects: Instruction[] = [];
-  for (const phi of phis) {
-    const values = [phi.incomingValueFor(whenTrue)!, phi.incomingValueFor(whenFalse)!];
-    const select = builder.select(branch.condition, values[0], values[1], { flags: phi.flags() });
-    for (const [kind, node] of [...phi.allMetadata(), ...branch.allMetadata()]) select.setMetadata(kind, node);
-    if (phi.name !== '') select.takeName(phi);
-    phi.replaceAllUsesWith(select);
-    phi.erase();
-    selects.push(select);
-  }
-  replaceWithJump(branch, join);
+  const selects = flatten(branch, hoisted, join);
   join.parent.eraseBlocks(arms);
   debugValues.arrive();
   eraseIfDead(selects, simplification.models);
   simplification.count('branches replaced with selects');
   return true;
+}
+
+/** Puts the hoisted code, a select for each phi of `join`, and a jump there in the place of `branch`. */
+function flatten(branch: InstructionOf<'br'>, hoisted: readonly Instruction[], join: BasicBlock): Instruction[] {
+  const head = branch.parent;
+  const condition = branch.condition!;
+  const [whenTrue, whenFalse] = branch.successors().map((successor) => (successor === join ? head : successor));
+  const metadata = branch.allMetadata();
+  // With the branch gone first, the debug records that stood before it stand before all the new code.
+  branch.erase();
+  for (const instruction of hoisted) {
+    instruction.moveToEnd(head);
+    // Its line would be reported as run on paths that never reached it.
+    instruction.setDebugLocation(undefined);
+  }
+  const builder = Builder.atEnd(head);
+  const selects = join.phis().map((phi) => {
+    const [ifTrue, ifFalse] = [phi.incomingValueFor(whenTrue)!, phi.incomingValueFor(whenFalse)!];
+    const select = builder.select(condition, ifTrue, ifFalse, { flags: phi.flags() });
+    for (const [kind, node] of [...phi.allMetadata(), ...metadata]) select.setMetadata(kind, node);
+    if (phi.name !== '') select.takeName(phi);
+    phi.replaceAllUsesWith(select);
+    phi.erase();
+    return select;
+  });
+  builder.br(join);
+  return selects;
 }
 
 function isSelectable(phi: InstructionOf<'phi'>): boolean {
