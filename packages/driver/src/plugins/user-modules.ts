@@ -40,7 +40,7 @@ export async function importDefault(specifier: string, folder: string, distribut
 function locate(specifier: string, folder: string, jiti: Jiti): string {
   const file = path.resolve(folder, specifier);
   if (fs.existsSync(file) && fs.statSync(file).isFile()) return file;
-  const url = jiti.esmResolve(specifier, { try: true }) ?? jiti.esmResolve(file, { try: true });
+  const url = jiti.esmResolve(specifier, { try: true });
   if (url === undefined) throw new Error(`there is no such file or package in ${folder}`);
   return fileURLToPath(url);
 }

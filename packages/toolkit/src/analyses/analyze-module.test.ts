@@ -29,7 +29,7 @@ define void @g() {
 const result = analyzeModule(module, 'wide', registry, { function: 'f' });
 
 test('JSON has every argument, result and block under its printed name', () => {
-  const values = { '%0': { wide: true }, '%c': {}, '%"<b>&\\\\N"': { wide: true } };
+  const values = { '%0': { wide: true }, '%c': {}, '%"<b>&\\5CN"': { wide: true } };
   expect(analysisToJson(result)).toEqual({
     analysis: 'wide',
     functions: [{ name: 'f', kernel: 'k', values, blocks: { '%1': {}, '%2': {} } }],
@@ -45,7 +45,7 @@ test('text is still IR, whatever the comments hold', () => {
 
 test('a graph shows IR only as text, and each verdict in words', () => {
   const dot = analysisToDot(result);
-  expect(dot).toContain('%&quot;&lt;b&gt;&amp;\\\\\\\\N&quot; = add');
+  expect(dot).toContain('%&quot;&lt;b&gt;&amp;\\\\5CN&quot; = add');
   expect(dot).toContain('bgcolor="#fcd9a8">very wide<');
   expect(dot.match(/f0b0 -> f0b1 .*/g)).toEqual(['f0b0 -> f0b1 [label="true"];', 'f0b0 -> f0b1 [label="false"];']);
 });

@@ -33,7 +33,5 @@ test.each([
 });
 
 test.each(['4243c0de', 'dec0170b', '44584243'])('%s goes to the bitcode reader', (magic) => {
-  expect(() => readModule(Buffer.from(magic, 'hex'), { name: 'input' })).toThrow(
-    /^input: error: .*(bitcode|container)/,
-  );
+  expect(() => readModule(Buffer.from(magic, 'hex'), { name: 'input' })).toThrow(/^input: error: (at byte|.*bitcode)/);
 });
