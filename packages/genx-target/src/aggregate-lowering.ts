@@ -59,7 +59,7 @@ export const aggregatePseudoLowering = defineFunctionPass({
         decline(() => `left this ${instruction.opcode} of ${type} whole: ${reason}`, instruction);
         continue;
       }
-      remark(() => `split this ${instruction.opcode} of ${type} into ${leaves.length}`, instruction);
+      remark(() => `split this ${instruction.opcode} of ${type} into its leaves`, instruction);
       count('instructions split');
       split(instruction, leaves, places);
       originals.push(instruction);
@@ -112,8 +112,8 @@ function split(original: Splittable, leaves: readonly Member[], places: Insertio
     join(original, pieces, leaves, places.after(original));
     return;
   }
-  // Building after the original, which is then erased, keeps the debug records that precede it ahead of the pieces.
-  const builder = places.after(original);
+  const builder = Builder.before(original);
+  builder.debugLocation = undefined;
   const operands = original.operands().map((value) => {
     if (!isAggregateType(value.type)) return leaves.map(() => value);
     return extract(value, leaves, value.kind === 'instruction' ? places.after(value) : builder);
@@ -127,8 +127,7 @@ function split(original: Splittable, leaves: readonly Member[], places: Insertio
       builder,
     ),
   );
-  builder.debugLocation = undefined;
-  if (original.opcode !== 'store') join(original, pieces, leaves, builder);
+  if (original.opcode !== 'store') join(original, pieces, leaves, places.after(original));
 }
 
 function splitPhi(phi: InstructionOf<'phi'>, leaves: readonly Member[], places: InsertionPoints): Value[] {

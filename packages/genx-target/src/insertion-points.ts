@@ -14,8 +14,8 @@ export class InsertionPoints {
 
   /** A builder, with no debug location, at the first place where the value is available. */
   after(definition: Instruction): Builder {
-    if (definition.opcode === 'invoke') return unlocated(ownNormalDestination(definition).first!);
-    return unlocated((definition.opcode === 'phi' ? this.headerEndOf(definition) : definition).next!);
+    if (definition.opcode === 'invoke') return Builder.atStart(ownNormalDestination(definition));
+    return unlocated(Builder.after(definition.opcode === 'phi' ? this.headerEndOf(definition) : definition));
   }
 
   private headerEndOf(phi: Instruction): Instruction {
@@ -36,7 +36,7 @@ export function hasPlaceAtEnd(block: BasicBlock): boolean {
 
 /** A builder, with no debug location, just before the block's terminator. */
 export function atEnd(block: BasicBlock): Builder {
-  return unlocated(block.terminator);
+  return unlocated(Builder.before(block.terminator));
 }
 
 /** A block without phis that only the normal edge of `invoke` enters. The edge is split if that takes a new one. */
@@ -53,8 +53,7 @@ export function ownNormalDestination(invoke: InstructionOf<'invoke'>): BasicBloc
   return edge;
 }
 
-function unlocated(anchor: Instruction): Builder {
-  const builder = Builder.before(anchor);
+function unlocated(builder: Builder): Builder {
   builder.debugLocation = undefined;
   return builder;
 }
