@@ -68,11 +68,11 @@ export const fixArrayInitializers = defineModulePass({
       const length = memberCountOf(array.valueType);
       if (elements.size < length) {
         const when = stop ? `before this ${stop.opcode}, which may touch it` : 'in the entry block';
-        const reason = `${elements.size} of its ${length} elements are given constants ${when}`;
+        const reason = `constants cover ${elements.size} of ${length} elements ${when}`;
         decline(() => `did not initialize ${printName(array)}: ${reason}`, stop ?? array);
         continue;
       }
-      remark(() => `turned ${stores.length} stores into the initializer of ${printName(array)}`, array);
+      remark(() => `turned the opening stores into the initializer of ${printName(array)}`, array);
       count('arrays initialized');
       count('stores erased', stores.length);
       const values = Array.from({ length }, (_, index) => elements.get(index)!);

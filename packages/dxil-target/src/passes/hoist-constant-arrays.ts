@@ -47,6 +47,7 @@ export const hoistConstantArrays = defineFunctionPass({
     merge: { type: 'boolean', default: false, description: 'Let equal tables share one global' },
   },
   run(fn, { options, remark, decline, count }) {
+    const hoisted: [Alloca, Table, GlobalVariable][] = [];
     for (const alloca of fn.entry.instructions()) {
       if (alloca.opcode !== 'alloca' || alloca.allocatedType.kind !== 'array') continue;
       const table = readTable(alloca, alloca.allocatedType, options.nested);
@@ -57,8 +58,10 @@ export const hoistConstantArrays = defineFunctionPass({
       const global = globalFor(alloca, table.contents, options.merge);
       remark(() => `hoisted ${printName(alloca)} into ${printName(global)}`, alloca);
       count('arrays hoisted');
-      hoist(alloca, table, global);
+      hoisted.push([alloca, table, global]);
     }
+    // Editing comes last, so that remarks call unnamed arrays by the numbers that the input gave them.
+    for (const [alloca, table, global] of hoisted) hoist(alloca, table, global);
   },
 });
 
@@ -108,7 +111,7 @@ function recordUse(
     return offset === undefined ? unknownPlace : contents.writeBlock(offset, user);
   }
   if (!isOpcode(user, 'load') && !(isOpcode(user, 'store') && index === 1)) {
-    return `its address is used by a '${(user as Instruction).opcode}' instruction`;
+    return `its address is an operand of '${(user as Instruction).opcode}'`;
   }
   if (!user.isSimple) return `it has a volatile or atomic ${user.opcode}`;
   if (isCast) return `it has a ${user.opcode} through a cast`;
@@ -126,9 +129,12 @@ function globalFor(alloca: Alloca, initializer: Constant, merge: boolean): Globa
     global = module.addVariable(`${alloca.name}.hca`, initializer.type, { ...properties, initializer });
     if (merge) sharedTables.set(module, (sharedTables.get(module) ?? new Map()).set(initializer, global));
   }
-  const alignment = alloca.writtenAlignment ?? 1;
-  if (alignment > (global.alignment ?? module.dataLayout.abiAlignmentOf(initializer.type)))
-    global.update({ alignment });
+  const written = alloca.writtenAlignment ?? 1;
+  if (written > (global.alignment ?? module.dataLayout.abiAlignmentOf(initializer.type))) {
+    // An array without `align` may share the table, and relies on the preferred alignment.
+    const least = merge ? module.dataLayout.preferredAlignmentOf(initializer.type) : 1;
+    global.update({ alignment: Math.max(written, least) });
+  }
   return global;
 }
 

@@ -30,7 +30,7 @@ export const removeDeadBlocks = defineFunctionPass({
       if (successor) remark(() => `this ${terminator.opcode} always goes to ${printName(successor)}`, terminator);
       else if (terminator.getMetadata('dx.break.br')) decline('kept this branch: it is a wave guard', terminator);
     }
-    for (const block of dead) remark(() => `deleted ${printName(block)}, which is never reached`, block);
+    for (const block of dead) remark(() => `${printName(block)} is never reached`, block);
 
     const tally = (statistic: string, amount: number): void => (amount > 0 ? count(statistic, amount) : undefined);
     for (const block of live) mendPhis(block, cache);

@@ -15,6 +15,7 @@ import {
   type Instruction,
   type InstructionOf,
   type IrFunction,
+  isConstant,
   isTerminator,
   type Terminator,
   type Value,
@@ -125,6 +126,8 @@ export class Propagation {
     const { instruction } = fact;
     if (instruction.opcode === 'phi') return fact.tally?.agreed() ?? instruction;
     const operands = instruction.operands().map((operand) => this.equalOf(operand));
+    // `select %c, %x, poison` counts as `%x`, but stays in the IR, and freezing it need not give `%x`.
+    if (instruction.opcode === 'freeze' && !isConstant(operands[0])) operands[0] = instruction.value;
     const simpler = this.simplifier.simplify(instruction, operands);
     if (simpler === undefined) return instruction;
     const source = this.facts.get(simpler);

@@ -1,0 +1,5 @@
+import { fileTests } from '@gpuir/pass-testing';
+import dxil from '../index.js';
+
+const folder = new URL('../../test/hlsl-hca', import.meta.url);
+for (const { name, run } of fileTests(folder, { plugins: [dxil] })) test(name, run);
