@@ -12,5 +12,10 @@ export { ExecutionError } from './machine/execution-error.js';
 export type { Limits } from './machine/machine.js';
 
 // Validating passes.
-export { type AffectedFunction, type UncheckedFunction, Validator, type ValidatorOptions } from './validation/validator.js';
+export {
+  type AffectedFunction,
+  type UncheckedFunction,
+  Validator,
+  type ValidatorOptions,
+} from './validation/validator.js';
 export { ValidationError } from './validation/validation-error.js';

@@ -32,7 +32,10 @@ function resultOf(file: TestFile, passes: string, registry: Registry): string {
   const notes: string[] = [];
   const module = moduleOf(file);
   const validator = new Validator({ registry });
-  runPipeline(module, pipeline, { verify: 'each', instruments: [remarkRecorder(notes), ...(file.validates ? [validator] : [])] });
+  runPipeline(module, pipeline, {
+    verify: 'each',
+    instruments: [remarkRecorder(notes), ...(file.validates ? [validator] : [])],
+  });
   for (const { pass, function: name } of validator.unchecked) notes.push(`not validated: ${pass} in ${name}`);
   const output = printModule(module);
 

@@ -12,12 +12,17 @@ const INTRINSIC_NAMES: Readonly<Record<string, string>> = { fmin: 'minnum', fmax
 export function mathematicsOf({ site, name: fullName, label }: OutsideCall): LibraryFunction | undefined {
   const name = site.argumentCount > 0 ? NAMES.exec(fullName)?.[1] : undefined;
   if (name === undefined) return undefined;
-  const [type, other] = [site.operand(0).type, name === 'ldexp' ? site.operand(site.argumentCount - 1).type : site.type];
+  const [type, other] = [
+    site.operand(0).type,
+    name === 'ldexp' ? site.operand(site.argumentCount - 1).type : site.type,
+  ];
   if (type.kind !== 'float' || (other.kind !== 'float' && other.kind !== 'integer')) return undefined;
   return (call) => {
     const operands = site.arguments().map((_, index) => call.integer(index));
     const result =
-      name === 'fmod' ? computeBinary('frem', type, operands[0], call.integer(1)) : computeIntrinsic(INTRINSIC_NAMES[name] ?? name, type, operands, other);
+      name === 'fmod'
+        ? computeBinary('frem', type, operands[0], call.integer(1))
+        : computeIntrinsic(INTRINSIC_NAMES[name] ?? name, type, operands, other);
     return typeof result === 'bigint' ? result : unsupported(`the result of ${label} is not known for these arguments`);
   };
 }

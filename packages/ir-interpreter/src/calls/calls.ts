@@ -8,13 +8,13 @@ import {
   meaningOf,
 } from '@gpuir/ir-analysis';
 import {
-  type AttributeList, type AttributeSet,
+  type AttributeList,
+  type AttributeSet,
   type CallSite,
   cloneInstruction,
   type FunctionType,
   type IrFunction,
   type MemoryEffects,
-  
   type Type,
 } from '@gpuir/ir-core';
 import type { Compilation, StepPlan } from '../machine/code.js';
@@ -39,8 +39,8 @@ export interface OutsideCall {
   readonly effects: MemoryEffects;
   readonly isConvergent: boolean;
   readonly returns: boolean;
-/** What it promises of its result. */
-readonly guarantee: Guarantee | undefined;
+  /** What it promises of its result. */
+  readonly guarantee: Guarantee | undefined;
 }
 
 /** Carries out a call with one callee. */
@@ -57,7 +57,10 @@ function attributesOf({ attributes, calledFunction }: CallSite): AttributeList[]
 }
 
 function resultGuaranteeOf(call: CallSite): Guarantee | undefined {
-  const ofAttributes = guaranteeOfAttributes(attributesOf(call).map((list) => list.result), call.type);
+  const ofAttributes = guaranteeOfAttributes(
+    attributesOf(call).map((list) => list.result),
+    call.type,
+  );
   const ofMetadata = guaranteeOfMetadata(call);
   if (!ofAttributes || !ofMetadata) return ofAttributes ?? ofMetadata;
   return (value, machine) => ofAttributes(ofMetadata(value, machine), machine);
@@ -67,13 +70,19 @@ export function callStepOf(call: CallSite, { models, blockOf }: Compilation): St
   if (call.opcode === 'callbr') return undefined;
   const site = copyOf(call, call.function);
   const { callee } = call;
-  const promises = call.arguments().map(({ type }, i) => guaranteeOfAttributes(attributesOf(call).map((list) => list.parameter(i)), type));
+  const promises = call.arguments().map(({ type }, i) =>
+    guaranteeOfAttributes(
+      attributesOf(call).map((list) => list.parameter(i)),
+      type,
+    ),
+  );
   const direct = callee.kind === 'asm' || callee.kind === 'function' ? dispatchOf(site, models) : undefined;
   const indirect = direct ? undefined : indirectDispatchOf(site, models);
   const hasInputs = call.calledFunction?.name === 'llvm.assume';
   const inputs = hasInputs ? call.operands(0, call.operandCount - 1) : call.arguments();
   return {
-    operands: direct ? inputs : [...inputs, callee], guarantee: resultGuaranteeOf(call),
+    operands: direct ? inputs : [...inputs, callee],
+    guarantee: resultGuaranteeOf(call),
     next: call.opcode === 'invoke' ? blockOf(call.normalDestination) : undefined,
     run(operands, machine, thread) {
       const args = inputs.map((_, i) => promises[i]?.(operands[i], machine) ?? operands[i]);
@@ -160,7 +169,8 @@ function outsideCallOf(site: CallSite, name: string, label: string, models: read
     meaning,
     effects,
     isConvergent: isConvergent(site, models),
-    returns: !site.hasAttribute('noreturn'), guarantee: resultGuaranteeOf(site),
+    returns: !site.hasAttribute('noreturn'),
+    guarantee: resultGuaranteeOf(site),
   };
 }
 

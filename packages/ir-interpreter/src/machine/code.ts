@@ -12,7 +12,6 @@ import {
   isCallSite,
   isConstant,
   isDebugIntrinsic,
-  
   type Type,
   type Value,
 } from '@gpuir/ir-core';
@@ -64,8 +63,8 @@ export interface Parameter {
   readonly label: string;
   readonly guarantee: Guarantee | undefined;
   /** It is `noalias` or `byval`: the function reaches its memory by no other way. */
- readonly isUnaliased: boolean;
-/** For `byval`, what the callee gets a copy of. */
+  readonly isUnaliased: boolean;
+  /** For `byval`, what the callee gets a copy of. */
   readonly copied: { readonly type: Type; readonly alignment: number } | undefined;
 }
 
@@ -176,5 +175,11 @@ function parameterOf(source: Argument, label: string): Parameter {
     type: copiedType,
     alignment: align?.form === 'integer' ? Number(align.value) : layout.abiAlignmentOf(copiedType),
   };
-  return { source, label, guarantee: guaranteeOfAttributes([attributes], type), isUnaliased: attributes.has('noalias') || copied !== undefined, copied };
+  return {
+    source,
+    label,
+    guarantee: guaranteeOfAttributes([attributes], type),
+    isUnaliased: attributes.has('noalias') || copied !== undefined,
+    copied,
+  };
 }

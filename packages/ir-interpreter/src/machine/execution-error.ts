@@ -10,7 +10,7 @@ export class ExecutionError extends Error {
     readonly kind: 'undefined-behavior' | 'unsupported' | 'limit' | 'trap',
     readonly reason: string,
     readonly instruction: Instruction | undefined = undefined,
-    /** The functions that were running, innermost first, by their printed names. */
+    /** The innermost functions that were running, by their printed names, from the inside out. */
     readonly callStack: readonly string[] = [],
   ) {
     super(kind === 'undefined-behavior' ? `undefined behavior: ${reason}` : reason);
@@ -18,8 +18,7 @@ export class ExecutionError extends Error {
 
   /** The message, with the instruction and its place in the input, for `formatDiagnostic`. */
   get diagnostic(): Diagnostic {
-    const { instruction, callStack } = this;
-    const message = callStack.length > 0 ? `${this.message} (in ${callStack[0]})` : this.message;
+    const { instruction, message } = this;
     if (instruction === undefined || instruction.isErased) return { severity: 'error', message };
     const location = inputLocationOf(instruction);
     const excerpt = ' '.repeat((location?.column ?? 3) - 1) + printInstruction(instruction);

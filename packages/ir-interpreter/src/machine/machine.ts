@@ -84,7 +84,7 @@ export class Machine {
   /** Whether fast-math flags allowed some result to be other than it was. */
   tookLiberty = false;
   private readonly variables = new Map<GlobalVariable, Allocation>();
- private readonly constants = new Map<Constant, Datum>();
+  private readonly constants = new Map<Constant, Datum>();
   private readonly codePointers = new Map<IrFunction | BasicBlock, Pointer>();
 
   constructor(

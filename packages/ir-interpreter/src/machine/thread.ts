@@ -30,6 +30,7 @@ export interface ThreadObserver {
   value(instruction: Instruction, value: Datum): void;
 }
 
+const CALL_STACK_SHOWN = 16;
 const NO_ARGUMENTS: readonly TypedDatum[] = [];
 
 export class Thread {
@@ -80,7 +81,10 @@ export class Thread {
       }
     } catch (error) {
       if (!(error instanceof ExecutionError) || frames.length === 0) throw error;
-      const callStack = frames.map((frame) => frame.code.name).reverse();
+      const callStack = frames
+        .slice(-CALL_STACK_SHOWN)
+        .map((frame) => frame.code.name)
+        .reverse();
       throw new ExecutionError(error.kind, error.reason, currentStepOf(this.frame).instruction, callStack);
     }
   }
@@ -117,7 +121,7 @@ export class Thread {
     if (this.frames.length >= machine.maxDepth)
       throw new ExecutionError('limit', `calls are more than ${machine.maxDepth} deep`);
     machine.memory.charge(code.registerCount);
-    
+
     const registers = new Array<Datum>(code.registerCount);
     const slots: Allocation[] = [];
     code.parameters.forEach(({ source, label, guarantee, copied }, index) => {

@@ -1,6 +1,13 @@
 /** What a pass may change, kept as it was before the pass ran. */
 import { intrinsicNameOf } from '@gpuir/ir-analysis';
-import { type Constant, type GlobalVariable, type Instruction, type IrFunction, type Module, type Value } from '@gpuir/ir-core';
+import {
+  type Constant,
+  type GlobalVariable,
+  type Instruction,
+  type IrFunction,
+  type Module,
+  type Value,
+} from '@gpuir/ir-core';
 import type { Code } from '../machine/code.js';
 import type { CurrentProgram, Program, VariableState } from '../machine/program.js';
 import { flagsOf } from '../operations/arithmetic.js';
@@ -20,7 +27,15 @@ export class Baseline implements Program {
     this.module = current.module;
     for (const fn of only ? [only] : this.module.definitions()) {
       this.codes.set(fn, current.codeOf(fn)!);
-      this.relaxed.set(fn, new Map(fn.instructions().filter(isRelaxed).map((each) => [each, each.operands()])));
+      this.relaxed.set(
+        fn,
+        new Map(
+          fn
+            .instructions()
+            .filter(isRelaxed)
+            .map((each) => [each, each.operands()]),
+        ),
+      );
     }
     const variables = only ? variablesNamedBy(this.codes.get(only)!.constants) : this.module.variables();
     for (const variable of variables) this.states.set(variable, current.stateOf(variable));
@@ -48,7 +63,11 @@ export class Baseline implements Program {
     const old = this.relaxed.get(fn)!;
     const now = fn.isErased ? [] : fn.instructions().filter(isRelaxed);
     const isKept = (instruction: Instruction): boolean =>
-      old.get(instruction)?.every((operand, i) => operand === instruction.operand(i) || (operand.kind === 'instruction' && operand.isErased)) ?? false;
+      old
+        .get(instruction)
+        ?.every(
+          (operand, i) => operand === instruction.operand(i) || (operand.kind === 'instruction' && operand.isErased),
+        ) ?? false;
     return now.length !== old.size || !now.every(isKept);
   }
 }
@@ -61,7 +80,8 @@ function isRelaxed(instruction: Instruction): boolean {
 function variablesNamedBy(constants: readonly Constant[]): GlobalVariable[] {
   const reached = new Set(constants);
   for (const constant of reached) {
-    const parts = constant.kind === 'expression' ? constant.operands() : constant.kind === 'aggregate' ? constant.elements : [];
+    const parts =
+      constant.kind === 'expression' ? constant.operands() : constant.kind === 'aggregate' ? constant.elements : [];
     for (const part of parts) reached.add(part);
   }
   return [...reached].filter((constant) => constant.kind === 'variable');

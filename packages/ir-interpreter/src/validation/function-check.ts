@@ -85,14 +85,25 @@ export class FunctionCheck {
     const { subject, comparison } = this;
     const { maxMemory, maxDepth } = comparison;
     const runOld = (blursFastMath: boolean): Trial =>
-      new Trial(comparison.before, subject, scenario, { maxMemory, maxDepth, maxSteps, outcomes: 'every', blursFastMath });
+      new Trial(comparison.before, subject, scenario, {
+        maxMemory,
+        maxDepth,
+        maxSteps,
+        outcomes: 'every',
+        blursFastMath,
+      });
     const before = runOld(false);
     this.steps += before.thread.steps;
     if (before.error) return { kind: 'skipped', error: before.error };
 
     const addressCount = scenario.addresses.count;
     const allowance = Math.ceil(before.thread.steps) * 20 + 10 * QUICK_STEPS;
-    const after = new Trial(comparison.after, subject, scenario, { maxMemory, maxDepth, maxSteps: allowance, outcomes: 'one' });
+    const after = new Trial(comparison.after, subject, scenario, {
+      maxMemory,
+      maxDepth,
+      maxSteps: allowance,
+      outcomes: 'one',
+    });
     const sawNewAddress = scenario.addresses.count > addressCount;
     const inputs = [...scenario.drawn].map(([label, value]) => `${label} = ${value}`);
     const { error } = after;
@@ -103,7 +114,8 @@ export class FunctionCheck {
 
     const doubt = (reason: string): Verdict => ({ kind: 'unchecked', reason: `${reason} (${difference})` });
     if (sawNewAddress) return doubt('it differs, but may depend on where memory is allocated');
-    if (choseArguments(before, after)) return doubt('it differs, but may depend on undef given to an external function');
+    if (choseArguments(before, after))
+      return doubt('it differs, but may depend on undef given to an external function');
     if (comparison.usedFastMath && (before.machine.tookLiberty || after.machine.tookLiberty)) {
       const blurred = runOld(true);
       if (blurred.error || choseArguments(blurred, after) || !new Refinement(blurred, after).firstDifference()) {
@@ -111,7 +123,8 @@ export class FunctionCheck {
         return isClose ? { kind: 'agrees' } : doubt('it differs, but only where fast-math flags leave the result open');
       }
     }
-    const culprit = error?.instruction && difference.endsWith(error.message) ? `\n    ${printInstruction(error.instruction)}` : '';
+    const culprit =
+      error?.instruction && difference.endsWith(error.message) ? `\n    ${printInstruction(error.instruction)}` : '';
     return { kind: 'differs', inputs, difference: difference + culprit };
   }
 }
@@ -124,6 +137,9 @@ function choseArguments(before: Trial, after: Trial): boolean {
   const gained = after.queries.filter(({ key }) => surplus.get(key)! < 0);
   const refinement = new Refinement(before, after);
   return before.queries.some(
-    (old) => old.isOpen && surplus.get(old.key)! > 0 && gained.some((query) => query.callee === old.callee && refinement.valuesRefine(old.values, query.values)),
+    (old) =>
+      old.isOpen &&
+      surplus.get(old.key)! > 0 &&
+      gained.some((query) => query.callee === old.callee && refinement.valuesRefine(old.values, query.values)),
   );
 }

@@ -3,7 +3,10 @@ import { pointerSourceOf } from '@gpuir/ir-analysis';
 import type { GlobalValue, GlobalVariable, IrFunction, Value } from '@gpuir/ir-core';
 
 /** The functions that name the globals, through constants and initializers, and through callers of those `isPassed`. */
-export function functionsReaching(globals: readonly GlobalValue[], isPassed: (fn: IrFunction) => boolean): IrFunction[] {
+export function functionsReaching(
+  globals: readonly GlobalValue[],
+  isPassed: (fn: IrFunction) => boolean,
+): IrFunction[] {
   const reached = new Set<Value>(globals);
   const functions: IrFunction[] = [];
   for (const value of reached) {

@@ -64,10 +64,18 @@ export class Inputs {
         earlier = value;
       } else if (index === twisted && scenario.twist === 'null' && type.kind === 'pointer') {
         value = 0n;
-      } else if (index === twisted && scenario.twist === 'poison' && type.types.module.dialect.poison && scalarTypeOf(type).kind !== 'token') {
+      } else if (
+        index === twisted &&
+        scenario.twist === 'poison' &&
+        type.types.module.dialect.poison &&
+        scalarTypeOf(type).kind !== 'token'
+      ) {
         value = filled(type, () => 'poison');
       }
-      scenario.drawn.set(label, value instanceof Pointer && value.allocation.label === label ? 'a fresh buffer' : showDatum(value, type));
+      scenario.drawn.set(
+        label,
+        value instanceof Pointer && value.allocation.label === label ? 'a fresh buffer' : showDatum(value, type),
+      );
       return value;
     });
   }
@@ -85,12 +93,18 @@ export class Inputs {
       return cells.get(offset)!;
     };
     const source = { identity: key, settle };
-    return { identity: key, cellAt: (offset): Settled | Unread => cells.get(offset) ?? { kind: 'unread', source, offset } };
+    return {
+      identity: key,
+      cellAt: (offset): Settled | Unread => cells.get(offset) ?? { kind: 'unread', source, offset },
+    };
   }
 
   private pieceAt(pieces: Map<number, Piece>, offset: number, wanted: Type | undefined): Piece {
     if (!pieces.has(offset)) {
-      const span = Array.from({ length: wanted ? this.machine.layout.storeSizeOf(wanted) : 0 }, (_, index) => offset + index);
+      const span = Array.from(
+        { length: wanted ? this.machine.layout.storeSizeOf(wanted) : 0 },
+        (_, index) => offset + index,
+      );
       const fits = wanted !== undefined && !span.some((each) => pieces.has(each));
       const piece = { start: offset, type: fits ? wanted : this.machine.program.module.types.i8 };
       for (const each of fits ? span : [offset]) pieces.set(each, piece);

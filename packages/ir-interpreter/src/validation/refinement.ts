@@ -44,7 +44,10 @@ export class Refinement {
   }
 
   private typedRefines(old: TypedDatum, { value, type }: TypedDatum): boolean {
-    return (type === old.type || (type.kind === 'pointer' && old.type.kind === 'pointer')) && this.refines(old.value, value, type);
+    return (
+      (type === old.type || (type.kind === 'pointer' && old.type.kind === 'pointer')) &&
+      this.refines(old.value, value, type)
+    );
   }
 
   private compareEvents(old: Event, event: Event, number: number): string | undefined {
@@ -54,8 +57,12 @@ export class Refinement {
     this.pairs = new Map();
     this.pending = [];
     if (!this.valuesRefine(old.values, event.values)) {
-      const [was, is] = [old, event].map(({ values }) => values.map(({ value, type }) => `${type} ${showDatum(value, type)}`).join(', '));
-      return isReturn ? `it returned ${was}, and now returns ${is}` : `${where} was given (${was}), and is now given (${is})`;
+      const [was, is] = [old, event].map(({ values }) =>
+        values.map(({ value, type }) => `${type} ${showDatum(value, type)}`).join(', '),
+      );
+      return isReturn
+        ? `it returned ${was}, and now returns ${is}`
+        : `${where} was given (${was}), and is now given (${is})`;
     }
     const difference = old.memory && event.memory && this.compareMemory(old.memory, event.memory);
     return difference && `at ${where}, ${difference}`;
@@ -63,7 +70,9 @@ export class Refinement {
 
   private refines(old: Datum, value: Datum, type: Type): boolean {
     if (!isList(old)) return this.laneRefines(old, value as Lane, type);
-    return old.every((member, index) => this.refines(member, (value as readonly Datum[])[index], memberTypeOf(type, index)!));
+    return old.every((member, index) =>
+      this.refines(member, (value as readonly Datum[])[index], memberTypeOf(type, index)!),
+    );
   }
 
   /** Undef in the new lane is judged by the outcome that it took: its mask may be wider than the truth. */
@@ -101,7 +110,8 @@ export class Refinement {
     for (const [was, is] of this.pending) {
       const isRoot = rootOrigins.has(was.origin);
       const oldContents = old.contents.has(was) || !isRoot ? old.contents.get(was) : before.untouched(was, old.eras);
-      const contents = snapshot.contents.has(is) || !isRoot ? snapshot.contents.get(is) : after.untouched(is, snapshot.eras);
+      const contents =
+        snapshot.contents.has(is) || !isRoot ? snapshot.contents.get(is) : after.untouched(is, snapshot.eras);
       if (!oldContents || contents === undefined) continue;
       if (contents === null) return `${is.label} has now been freed`;
       const offset = this.firstBadOffset(oldContents, contents, Math.min(was.size, is.size), was);
@@ -113,25 +123,37 @@ export class Refinement {
     return undefined;
   }
 
-  private firstBadOffset(old: Contents, contents: Contents, size: number, { extent, label }: Allocation): number | undefined {
+  private firstBadOffset(
+    old: Contents,
+    contents: Contents,
+    size: number,
+    { extent, label }: Allocation,
+  ): number | undefined {
     const offsets = new Set<number>();
     for (const each of [old, contents]) each.forEachWritten((_, offset) => offset < size && offsets.add(offset));
     if (old.backing.identity !== contents.backing.identity) {
       const { start, end } = extent ?? { start: 0, end: size };
       if (end - start > MAX_COMPARED) throw new ExecutionError('limit', `${label} is too large to compare`);
-      for (let offset = start; offset < end; offset++) if (!this.cellRefines(old.at(offset), contents.at(offset))) return offset;
+      for (let offset = start; offset < end; offset++)
+        if (!this.cellRefines(old.at(offset), contents.at(offset))) return offset;
     }
     return [...offsets].sort((a, b) => a - b).find((offset) => !this.cellRefines(old.at(offset), contents.at(offset)));
   }
 
   private cellRefines(oldCell: Cell, newCell: Cell): boolean {
     if (oldCell === POISON_CELL) return true;
-    if (typeof oldCell === 'object' && typeof newCell === 'object' && oldCell.kind === 'unread' && newCell.kind === 'unread') {
+    if (
+      typeof oldCell === 'object' &&
+      typeof newCell === 'object' &&
+      oldCell.kind === 'unread' &&
+      newCell.kind === 'unread'
+    ) {
       if (oldCell.source.identity === newCell.source.identity && oldCell.offset === newCell.offset) return true;
     }
     if (typeof oldCell === 'number' && oldCell >= UNDEF_BITS) return newCell !== POISON_CELL;
     const [old, cell] = [settled(oldCell), settled(newCell)];
-    if (typeof old === 'object' && typeof cell === 'object') return old.index === cell.index && this.pointersMatch(old.pointer, cell.pointer);
+    if (typeof old === 'object' && typeof cell === 'object')
+      return old.index === cell.index && this.pointersMatch(old.pointer, cell.pointer);
     const [was, is] = [byteOf(old, this.before.machine), byteOf(cell, this.after.machine)];
     return is !== POISON_CELL && ((was ^ is) & ~(was >>> 8) & 0xff) === 0;
   }

@@ -11,11 +11,29 @@ export interface Piece {
 }
 
 const OPENING_STYLES: readonly Style[] = ['small', 'tiny', 'one', 'zero'];
-const STYLES: readonly Style[] = ['mixed', 'edge', 'small', 'harvested', 'mixed', 'index', 'tiny', 'harvested', 'edge', 'mixed', 'random'];
+/** Its length shares no factor with that of any other cycle here, so every combination comes up. */
+const STYLES: readonly Style[] = [
+  'mixed',
+  'edge',
+  'harvested',
+  'small',
+  'mixed',
+  'edge',
+  'index',
+  'harvested',
+  'near',
+  'mixed',
+  'random',
+];
+const TWISTS = ['alias', 'poison', undefined, undefined, 'null', 'alias', undefined] as const;
 const FILLERS = [0xa5, 0x00, 0xff];
 
 /** The plainest inputs come first, so that a counterexample is easy to follow. */
 const PLAIN_COUNT = 12;
+
+function styleOf(index: number): Style {
+  return OPENING_STYLES[index] ?? STYLES[index % STYLES.length];
+}
 
 export class Scenario {
   readonly style: Style;
@@ -34,6 +52,7 @@ export class Scenario {
   readonly extents = new Map<unknown, Extent>();
   /** For each image of memory, the types that its bytes were first read as. */
   readonly pieces = new Map<string, Map<number, Piece>>();
+  private turn = 0;
   private readonly bufferNames = new Map<string, string>();
 
   constructor(
@@ -41,15 +60,18 @@ export class Scenario {
     private readonly index: number,
     readonly harvest: Harvest,
   ) {
-    this.style = OPENING_STYLES[index] ?? STYLES[index % STYLES.length];
+    this.style = styleOf(index);
+    for (let earlier = 0; earlier < index; earlier++) if (styleOf(earlier) === this.style) this.turn++;
     this.filler = FILLERS[index % FILLERS.length];
     this.scramblesGlobals = index % 2 === 1;
     this.clobbers = index % 4 === 1 || index % 4 === 2;
-    this.twist = index < PLAIN_COUNT ? undefined : (['alias', 'poison', undefined, undefined, 'null', 'alias', undefined] as const)[index % 7];
+    this.twist = index < PLAIN_COUNT ? undefined : TWISTS[index % TWISTS.length];
+    // Poison would hide the very value that it is this scenario's turn to try.
+    if (this.twist === 'poison' && (this.style === 'edge' || this.style === 'harvested')) this.twist = undefined;
   }
 
   diceFor(key: string): Dice {
-    return new Dice(`${this.seed}/${this.index}/${key}`);
+    return new Dice(`${this.seed}/${this.index}/${key}`, `${this.seed}/${key}`, this.turn);
   }
 
   /** A short name for the buffer behind a pointer that was made up. */

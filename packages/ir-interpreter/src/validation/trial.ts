@@ -85,7 +85,8 @@ export class Trial implements Environment {
       if (!this.hasEnded) callThrough(each, [], thread);
     }
     if (this.hasEnded) return;
-    const value = original && thread.call(machine.program.codeOf(original.fn)!, this.inputs.argumentsOf(original, mayAlias));
+    const value =
+      original && thread.call(machine.program.codeOf(original.fn)!, this.inputs.argumentsOf(original, mayAlias));
     if (this.hasEnded) return;
     const values = value === undefined ? [] : [{ value, type: original!.fn.functionType.returnType }];
     this.events.push({ what: 'the return', values, memory: this.visible.snapshot(['caller'], allocationsIn(value)) });
@@ -98,7 +99,9 @@ export class Trial implements Environment {
   /** A pass may split a volatile aggregate, as backends do, so each leaf is an event. */
   volatileAccess(kind: string, pointer: Pointer, whole: Datum, wholeType: Type): void {
     for (const { type, offset, indices } of leavesOf(wholeType)) {
-      const place = this.visible.isNamed(pointer.allocation) ? showDatum(advanced(pointer, offset), type) : 'local memory';
+      const place = this.visible.isNamed(pointer.allocation)
+        ? showDatum(advanced(pointer, offset), type)
+        : 'local memory';
       const value = indices.reduce((each, index) => (each as readonly Datum[])[index], whole);
       const what = `a volatile ${kind} of ${type.kind === 'pointer' ? 'a pointer' : type} at ${place}`;
       this.events.push({ what, values: kind === 'load' ? [] : [{ value, type }], memory: undefined });
@@ -109,13 +112,24 @@ export class Trial implements Environment {
     const { site, name, label, meaning, effects } = call;
     // The meaning has declined, so the result is up to the hardware.
     if (meaning?.compute ?? meaning?.reduce) return filled(site.type, (type) => this.machine.undefOf(type));
-    const known = Object.hasOwn(MEMORY_FUNCTIONS, name) ? MEMORY_FUNCTIONS[name] : effects.writes ? undefined : mathematicsOf(call);
+    const known = Object.hasOwn(MEMORY_FUNCTIONS, name)
+      ? MEMORY_FUNCTIONS[name]
+      : effects.writes
+        ? undefined
+        : mathematicsOf(call);
     if (known) return new LibraryCall(call, args, thread).perform(known);
-    const values = args.map((value, index) => ({ value, type: site.operand(index).type })).filter(({ type }) => type.kind !== 'metadata');
+    const values = args
+      .map((value, index) => ({ value, type: site.operand(index).type }))
+      .filter(({ type }) => type.kind !== 'metadata');
     const hasEffects = !call.returns || (effects.writes && meaning?.removable !== true);
     const key = hasEffects ? this.record(call, args, values) : this.ask(call, values);
     if (site.type.kind === 'void' || this.hasEnded) return undefined;
-    return this.inputs.draw(key, showCall(label, values) + (hasEffects ? ` at event ${this.events.length}` : ''), site.type, call.guarantee);
+    return this.inputs.draw(
+      key,
+      showCall(label, values) + (hasEffects ? ` at event ${this.events.length}` : ''),
+      site.type,
+      call.guarantee,
+    );
   }
 
   private ask({ label, effects }: OutsideCall, values: readonly TypedDatum[]): string {
@@ -124,7 +138,8 @@ export class Trial implements Environment {
     for (const { value, type } of values) {
       mapLanes(value, type, (lane, laneType) => {
         isOpen ||= lane === 'poison' || (lane instanceof Undecided && !isAnyNan(lane, laneType));
-        if (lane instanceof Pointer) parts.push(this.visible.isNamed(lane.allocation) ? showPlace(lane.allocation.label, lane.offset) : 'local');
+        if (lane instanceof Pointer)
+          parts.push(this.visible.isNamed(lane.allocation) ? showPlace(lane.allocation.label, lane.offset) : 'local');
         else if (lane === 'poison') parts.push(lane);
         else parts.push(laneType.kind === 'float' && isNan(bitsOf(lane), laneType) ? 'nan' : String(bitsOf(lane)));
         return lane;
@@ -141,7 +156,9 @@ export class Trial implements Environment {
     const { visible, scenario } = this;
     const event = this.events.length + 1;
     const onlookers = onlookersOf(call);
-    const handed = args.map((value, index) => (site.hasParameterAttribute(index, 'readnone') ? [] : allocationsIn(value)));
+    const handed = args.map((value, index) =>
+      site.hasParameterAttribute(index, 'readnone') ? [] : allocationsIn(value),
+    );
     const memory = visible.snapshot(onlookers, handed.flat());
     this.events.push({ what: `a call of ${call.label}`, values, memory: effects.reads ? memory : undefined });
     for (const contents of memory.contents.values()) this.thread.spend(1 + (contents?.footprint ?? 0) / 32);
@@ -151,7 +168,8 @@ export class Trial implements Environment {
       const isWritten = !['readonly', 'byval'].some((name) => site.hasParameterAttribute(index, name));
       for (const allocation of allocations) {
         // An uninitialized slot is usually there for the callee to fill.
-        if (isWritten && (scenario.clobbers || !visible.isNamed(allocation))) visible.overwrite(allocation, `argument ${index}`, event);
+        if (isWritten && (scenario.clobbers || !visible.isNamed(allocation)))
+          visible.overwrite(allocation, `argument ${index}`, event);
         if (isWritten && onlookers.includes('call') && mayCapture(site, index)) visible.escape(allocation);
       }
     });

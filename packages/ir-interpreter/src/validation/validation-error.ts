@@ -16,6 +16,8 @@ export class ValidationError extends PassError {
     const hidden = inputs.length - MAX_INPUTS_SHOWN;
     const shown = [...inputs.slice(0, MAX_INPUTS_SHOWN), ...(hidden > 0 ? [`and ${hidden} more`] : [])];
     const lines = shown.length === 0 ? ['  inputs: none'] : ['  inputs:', ...shown.map((input) => `    ${input}`)];
-    super([`pass '${pass}' changed the behavior of ${subject}`, ...lines, `  first difference: ${difference}`].join('\n'));
+    super(
+      [`pass '${pass}' changed the behavior of ${subject}`, ...lines, `  first difference: ${difference}`].join('\n'),
+    );
   }
 }

@@ -15,7 +15,7 @@ export interface ValidatorOptions extends Limits {
   readonly registry: Registry;
   /** Decides all the inputs. By default 0. */
   readonly seed?: number;
-  /** The most sets of inputs for each function. By default 64. */
+  /** The most sets of inputs for each function. By default 100. */
   readonly runs?: number;
 }
 
@@ -63,7 +63,9 @@ export class Validator implements Instrument {
   summary(): string[] {
     const total = this.agreed.length + this.undecided.length;
     return [
-      ...this.undecided.map((each) => `warning: ${each.function} was not validated after '${each.pass}': ${each.reason}`),
+      ...this.undecided.map(
+        (each) => `warning: ${each.function} was not validated after '${each.pass}': ${each.reason}`,
+      ),
       `validated ${this.agreed.length} of ${total} changed function${total === 1 ? '' : 's'}`,
     ];
   }
@@ -84,9 +86,12 @@ export class Validator implements Instrument {
     this.isValid &&= (fn ? verifyFunction(fn) : verifyModule(module)).length === 0;
     const verdicts = this.isValid
       ? new StepCheck(step.name, this.baseline!, this.current!, fn, this.options).verdicts()
-      : (fn ? [fn] : module.definitions()).map((each) => [labelOfGlobal(each), unchecked('the IR is not valid')] as const);
+      : (fn ? [fn] : module.definitions()).map(
+          (each) => [labelOfGlobal(each), unchecked('the IR is not valid')] as const,
+        );
     for (const [name, verdict] of verdicts) {
-      if (verdict.kind === 'unchecked') this.undecided.push({ pass: step.name, function: name, reason: verdict.reason });
+      if (verdict.kind === 'unchecked')
+        this.undecided.push({ pass: step.name, function: name, reason: verdict.reason });
       else this.agreed.push({ pass: step.name, function: name });
     }
   }
@@ -112,7 +117,9 @@ class StepCheck {
     private readonly options: ValidatorOptions,
   ) {
     this.changedVariables = before.changedVariables();
-    this.edited = [...before.codes].filter(([fn, code]) => fn.isErased || fn.editCount !== code.editCount).map(([fn]) => fn);
+    this.edited = [...before.codes]
+      .filter(([fn, code]) => fn.isErased || fn.editCount !== code.editCount)
+      .map(([fn]) => fn);
     this.usedFastMath = this.edited.some((fn) => before.usedFastMath(fn));
   }
 
@@ -121,7 +128,9 @@ class StepCheck {
     const { only, changedVariables, before } = this;
     const users = only ? (changedVariables.length > 0 ? [only] : []) : functionsReaching(changedVariables, () => false);
     // What a private function did shows in its callers once it is gone, and so does what a new one does.
-    const affected = [...new Set([...this.edited, ...users])].filter((fn) => before.codes.has(fn) && !(fn.isErased && fn.hasLocalLinkage));
+    const affected = [...new Set([...this.edited, ...users])].filter(
+      (fn) => before.codes.has(fn) && !(fn.isErased && fn.hasLocalLinkage),
+    );
     const verdicts = affected.map((fn) => [labelOfGlobal(fn), this.verdictOn(fn)] as const);
     const exported = changedVariables.find((variable) => !variable.hasLocalLinkage);
     if (exported === undefined || verdicts.some(([, { kind }]) => kind === 'agrees')) return verdicts;
@@ -134,7 +143,9 @@ class StepCheck {
     // A module pass may fit a private function to its callers, so only they can show it wrong.
     const verdict = this.check(fn);
     if (verdict.kind !== 'differs') return verdict;
-    const callers = functionsReaching([fn], (each) => each.hasLocalLinkage).filter((each) => this.before.codes.has(each));
+    const callers = functionsReaching([fn], (each) => each.hasLocalLinkage).filter((each) =>
+      this.before.codes.has(each),
+    );
     if (callers.length === 0) return this.require(fn, labelOfGlobal(fn));
     for (const caller of callers.slice(0, MAX_CALLERS)) this.require(caller, labelOfGlobal(caller));
     return unchecked(`it differs, but on inputs that its callers may never give it (${verdict.difference})`);
@@ -149,7 +160,7 @@ class StepCheck {
   private check(fn: IrFunction | undefined): Verdict {
     if (this.known.has(fn)) return this.known.get(fn)!;
     const { before, after, changedVariables, usedFastMath } = this;
-    const { seed = 0, runs = 64, maxSteps, maxMemory, maxDepth } = this.options;
+    const { seed = 0, runs = 100, maxSteps, maxMemory, maxDepth } = this.options;
     const original = fn && before.codeOf(fn);
     const steps = original?.blocks.flatMap((block) => block.steps) ?? [];
     const subject = {
@@ -159,14 +170,27 @@ class StepCheck {
       mayHoldAnything: (variable: GlobalVariable): boolean => this.mayHoldAnything(variable),
       isObserved: (variable: GlobalVariable): boolean => this.isObserved(variable),
     };
-    const verdict = new FunctionCheck(subject, { before, after, usedFastMath, seed, runs, maxSteps, maxMemory, maxDepth }).verdict();
+    const verdict = new FunctionCheck(subject, {
+      before,
+      after,
+      usedFastMath,
+      seed,
+      runs,
+      maxSteps,
+      maxMemory,
+      maxDepth,
+    }).verdict();
     this.known.set(fn, verdict);
     return verdict;
   }
 
   /** Only a module pass can know all that is done to a private variable. */
   private mayHoldAnything(variable: GlobalVariable): boolean {
-    return (this.only !== undefined || !this.before.stateOf(variable).isLocal) && !this.changedVariables.includes(variable) && this.isObserved(variable);
+    return (
+      (this.only !== undefined || !this.before.stateOf(variable).isLocal) &&
+      !this.changedVariables.includes(variable) &&
+      this.isObserved(variable)
+    );
   }
 
   private isObserved(variable: GlobalVariable): boolean {

@@ -34,7 +34,10 @@ const BUFFER_BEFORE = 1 << 12;
 const BUFFER_AFTER = 1 << 20;
 
 export class VisibleMemory {
-  private readonly shared = new Map<Allocation, { readonly onlookers: readonly Onlooker[]; readonly initial: Backing }>();
+  private readonly shared = new Map<
+    Allocation,
+    { readonly onlookers: readonly Onlooker[]; readonly initial: Backing }
+  >();
   private readonly buffers = new Map<string, Pointer>();
   /** What external functions have been handed, and may have kept. */
   private readonly escaped = new Set<Allocation>();
@@ -53,14 +56,19 @@ export class VisibleMemory {
     if (!this.buffers.has(label)) {
       const backing = this.inputs.image(label, label);
       const plan = { kind: 'buffer', origin: label, label, size: 0, alignment: 1, backing } as const;
-      this.buffers.set(label, new Pointer(this.share(plan, this.unaliased.has(label) ? ['caller'] : ['caller', 'call'], true), 0n));
+      this.buffers.set(
+        label,
+        new Pointer(this.share(plan, this.unaliased.has(label) ? ['caller'] : ['caller', 'call'], true), 0n),
+      );
     }
     return this.buffers.get(label)!;
   }
 
   allocateVariable(variable: GlobalVariable, plan: AllocationPlan): Allocation {
     const { isLocal, isOpen, isConstant, initializer } = this.machine.program.stateOf(variable);
-    const isSeeded = initializer === undefined || (this.scenario.scramblesGlobals && (isOpen || !isConstant) && this.rules.mayHoldAnything(variable));
+    const isSeeded =
+      initializer === undefined ||
+      (this.scenario.scramblesGlobals && (isOpen || !isConstant) && this.rules.mayHoldAnything(variable));
     const onlookers: Onlooker[] = this.rules.isObserved(variable) ? ['caller'] : [];
     if (onlookers.length > 0 && !isConstant && !isLocal) onlookers.push('call');
     if (onlookers.length > 0 && !isConstant && variable.addressSpace !== 0) onlookers.push('barrier');
@@ -73,7 +81,9 @@ export class VisibleMemory {
    * old function relied on, as a caller may well give it.
    */
   private share(plan: AllocationPlan, onlookers: readonly Onlooker[], isUnsized: boolean): Allocation {
-    const allocation = this.machine.memory.allocate(isUnsized ? { ...plan, size: BUFFER_AFTER, alignment: BUFFER_BEFORE } : plan);
+    const allocation = this.machine.memory.allocate(
+      isUnsized ? { ...plan, size: BUFFER_AFTER, alignment: BUFFER_BEFORE } : plan,
+    );
     if (isUnsized) {
       const { extents } = this.scenario;
       if (!extents.has(plan.origin)) extents.set(plan.origin, { start: 0, end: 0, alignment: plan.alignment });
@@ -111,7 +121,8 @@ export class VisibleMemory {
   snapshot(onlookers: readonly Onlooker[], handed: readonly Allocation[]): Snapshot {
     const roots: Allocation[] = [];
     if (onlookers.length > 0) {
-      for (const [allocation, entry] of this.shared) if (entry.onlookers.some((each) => onlookers.includes(each))) roots.push(allocation);
+      for (const [allocation, entry] of this.shared)
+        if (entry.onlookers.some((each) => onlookers.includes(each))) roots.push(allocation);
     }
     const reached = new Set([...handed, ...roots, ...(onlookers.includes('call') ? this.escaped : [])]);
     const contents = new Map<Allocation, Contents | null>();
@@ -132,12 +143,16 @@ export class VisibleMemory {
   /** Lets an external function write. `key` stands for an allocation that has no name. */
   overwrite(allocation: Allocation, key: string, event: number): void {
     if (allocation.isConstant || allocation.state !== 'live' || allocation.kind === 'code') return;
-    this.machine.memory.reset(allocation, this.overwritten(allocation, this.isNamed(allocation) ? allocation.label : key, event));
+    this.machine.memory.reset(
+      allocation,
+      this.overwritten(allocation, this.isNamed(allocation) ? allocation.label : key, event),
+    );
   }
 
   /** The same for all that the onlookers can reach, named by the run yet or not. */
   overwriteAll(onlookers: readonly Onlooker[], roots: readonly Allocation[], event: number): void {
-    for (const allocation of [...roots, ...(onlookers.includes('call') ? this.escaped : [])]) this.overwrite(allocation, 'escaped', event);
+    for (const allocation of [...roots, ...(onlookers.includes('call') ? this.escaped : [])])
+      this.overwrite(allocation, 'escaped', event);
     this.eras = { ...this.eras, ...Object.fromEntries(onlookers.map((onlooker) => [onlooker, event])) };
   }
 }

@@ -1,5 +1,13 @@
 /** Writes values for people: `7`, `1.5`, `undef`, `@table+4`, `{ 1, <2, 3> }`. */
-import { floatFromNumber, floatToNumber, type FloatType, type GlobalValue, memberTypeOf, printName, type Type } from '@gpuir/ir-core';
+import {
+  floatFromNumber,
+  floatToNumber,
+  type FloatType,
+  type GlobalValue,
+  memberTypeOf,
+  printName,
+  type Type,
+} from '@gpuir/ir-core';
 import { allOnes, type Datum, isAnyNan, isList, type Lane, Pointer } from './datum.js';
 
 const BRACKETS: Partial<Record<Type['kind'], readonly [string, string]>> = {
