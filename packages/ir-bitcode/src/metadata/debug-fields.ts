@@ -57,6 +57,7 @@ const SIGNING_BITS: Readonly<Record<string, readonly [number, number]>> = {
 };
 
 const SIGNED_FIXED = 0x0d;
+const AUTO_VARIABLE = 0x100;
 const RATIONAL = 2;
 
 /** A bigint only where a number would not be exact. */
@@ -137,6 +138,7 @@ export const FIELD_READERS: Readonly<Record<string, FieldReader>> = {
   signed64: ({ record }, place) => unlessZero(exact(BigInt.asIntN(64, record.bigAt(place.index))), place),
   rotated: ({ record }, place) => unlessZero(exact(rotatedAt(record, place.index)), place),
   ratio: readRatio,
+  taggedArgument: ({ record }, { index }) => record.at(index) >>> 0 || (record.at(1) === AUTO_VARIABLE ? undefined : 0),
   enumerator({ record }, { index }) {
     const value = rotatedAt(record, index);
     return exact(record.at(0) & 2 ? BigInt.asUintN(64, value) : value);

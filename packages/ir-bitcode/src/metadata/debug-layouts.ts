@@ -126,7 +126,7 @@ export function debugLayouts(): Readonly<Record<number, readonly Choice[] | unde
     ],
     28: [
       [
-        ['DILocalVariable', 10, 'tag@1! name@3 arg@7 scope@2! file@4 line@5 type@6 flags@8'],
+        ['DILocalVariable', 10, 'tag@1! name@3 arg@7:taggedArgument scope@2! file@4 line@5 type@6 flags@8'],
         (record) => !hasFlag(2)(record) && record.length > 8,
       ],
       [['DILocalVariable', 10, 'name@2 arg@6 scope@1! file@3 line@4 type@5 flags@7 align@8 annotations@9']],
