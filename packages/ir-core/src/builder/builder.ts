@@ -4,7 +4,7 @@ import { constantInt } from '../constants/constant-factories.js';
 import type { IrFunction } from '../globals/function.js';
 import { type Flag, flagBits } from '../instructions/flags.js';
 import { type AtomicDetail, encodeAlignment, type InstructionDetail } from '../instructions/instruction-details.js';
-import { createInstruction } from '../instructions/instruction-node.js';
+import { createInstruction, phiOperands, switchOperands } from '../instructions/instruction-node.js';
 import type { Incoming, Instruction, InstructionOf, SwitchCase } from '../instructions/instruction-views.js';
 import type {
   AtomicOrdering,
@@ -23,6 +23,7 @@ import {
 } from '../instructions/result-types.js';
 import { DebugRecord, joinRecords } from '../metadata/debug-record.js';
 import { type MetadataNode, MetadataOperand, ValueAsMetadata } from '../metadata/metadata.js';
+import { mayBeLlvm37 } from '../module/dialect.js';
 import type { TypeTable } from '../types/type-table.js';
 import type { FunctionType, Type } from '../types/type.js';
 import type { BasicBlock } from '../values/basic-block.js';
@@ -54,19 +55,22 @@ export interface CallOptions extends BuildOptions {
 /** A place in a block, with the debug location that instructions made there get. */
 export class Builder {
   private readonly types: TypeTable;
+  private lastRecord: DebugRecord | null = null;
 
   private constructor(
     readonly block: BasicBlock,
     /** New instructions go before this one, or else at the end. It must not be erased meanwhile. */
     private readonly anchor: Instruction | null,
     public debugLocation: MetadataNode | undefined,
+    /** Whether the place is past the anchor's debug records, as it would be past calls of `llvm.dbg.value`. */
+    private readonly isPastRecords = false,
   ) {
     this.types = block.type.types;
   }
 
   /** Inserts before `instruction`, with its debug location. */
   static before(instruction: Instruction): Builder {
-    return new Builder(instruction.parent, instruction, instruction.debugLocation);
+    return new Builder(instruction.parent, instruction, instruction.debugLocation, true);
   }
 
   /** Inserts after `instruction`, with its debug location. After a phi, that is past all phis and any pad. */
@@ -95,6 +99,8 @@ export class Builder {
     if (name !== '' && instruction.type.kind !== 'void') instruction._name = name;
     if (this.debugLocation && !instruction.debugLocation) instruction.setDebugLocation(this.debugLocation);
     instruction._insert(this.block, this.anchor);
+    if (this.isPastRecords) instruction._takeRecords(this.anchor!);
+    this.lastRecord = null;
     return instruction;
   }
 
@@ -127,8 +133,7 @@ export class Builder {
   }
 
   phi(type: Type, incoming: readonly Incoming[] = [], options?: BuildOptions): InstructionOf<'phi'> {
-    const operands = incoming.flatMap((entry) => [entry.value, entry.block]);
-    return this.make('phi', type, operands, options);
+    return this.make('phi', type, phiOperands(incoming), options);
   }
 
   /** The address space defaults to the data layout's. */
@@ -244,8 +249,7 @@ export class Builder {
   }
 
   switch(condition: Value, defaultDestination: BasicBlock, cases: readonly SwitchCase[] = []): InstructionOf<'switch'> {
-    const operands = [condition, defaultDestination, ...cases.flatMap((each) => [each.value, each.destination])];
-    return this.make('switch', this.types.void, operands);
+    return this.make('switch', this.types.void, switchOperands(condition, defaultDestination, cases));
   }
 
   unreachable(): InstructionOf<'unreachable'> {
@@ -258,15 +262,25 @@ export class Builder {
     const operands = [ValueAsMetadata.of(value), variable, expression];
     if (module.dialect.debugRecords) {
       this.block.parent._noteEdit(false);
-      const record = new DebugRecord('value', [...operands, location]);
-      if (this.anchor === null) this.block._trailingRecords = joinRecords(this.block._trailingRecords, record);
-      else this.anchor._records = joinRecords(this.anchor._records, record);
-      return;
+      return this.insertRecord(new DebugRecord('value', [...operands, location]));
     }
     const intrinsic = module.getFunction('llvm.dbg.value') ?? this.declareDebugValue(variable);
     const args: Value[] = operands.map((operand) => new MetadataOperand(module, operand));
     if (intrinsic.functionType.parameters.length === 4) args.splice(1, 0, constantInt(this.types.i64, 0));
     this.call(intrinsic, args).setDebugLocation(location);
+  }
+
+  private insertRecord(record: DebugRecord): void {
+    const { anchor, lastRecord } = this;
+    if (anchor === null) {
+      this.block._trailingRecords = joinRecords(this.block._trailingRecords, record);
+    } else if (this.isPastRecords || anchor._records === lastRecord) {
+      anchor._records = joinRecords(anchor._records, record);
+    } else {
+      // The place is inside the anchor's ring: after our own records, and before those that it had.
+      joinRecords(lastRecord ?? anchor._records, record);
+    }
+    this.lastRecord = record;
   }
 
   /** The intrinsic takes an offset in LLVM 3.7, whose variables are the only ones with a `tag`. */
@@ -283,7 +297,7 @@ export class Builder {
 
   private atomic({ ordering, syncScope = '' }: AccessOptions): AtomicDetail | null {
     if (ordering === undefined) return null;
-    const scopeIsKeyword = syncScope === 'singlethread' && !this.types.module.dialect.aliasValueTypes;
+    const scopeIsKeyword = syncScope === 'singlethread' && mayBeLlvm37(this.types.module.dialect);
     return { ordering, failureOrdering: undefined, operation: undefined, syncScope, scopeIsKeyword };
   }
 

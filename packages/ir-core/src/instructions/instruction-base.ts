@@ -6,11 +6,11 @@ import { type DebugRecord, joinRecords, listRecords } from '../metadata/debug-re
 import type { MetadataNode } from '../metadata/metadata.js';
 import type { Type } from '../types/type.js';
 import type { BasicBlock } from '../values/basic-block.js';
-import { linkUse, unlinkUse, type UseLink, type Value, ValueBase } from '../values/value.js';
+import { linkUse, unlinkUse, type Use, type UseLink, type Value, ValueBase } from '../values/value.js';
 import { type Flag, FLAG_BITS, flagNames, hasFlagBits } from './flags.js';
 import type { InstructionDetail } from './instruction-details.js';
 import type { Instruction } from './instruction-views.js';
-import type { OpcodeInfo } from './opcodes.js';
+import { Form, type OpcodeInfo } from './opcodes.js';
 
 /** The members common to all instructions. `Instruction` adds those of each opcode. */
 export abstract class InstructionBase extends ValueBase {
@@ -106,6 +106,26 @@ export abstract class InstructionBase extends ValueBase {
     return this._order < other._order;
   }
 
+  // Only instructions use an instruction, so these three need none of the care that constants take.
+
+  override uses(): Use[] {
+    this._prepareUses();
+    const uses: Use[] = [];
+    for (let use = this._firstUse; use !== null; use = use.next) uses.push(use);
+    return uses.reverse();
+  }
+
+  override get hasUses(): boolean {
+    this._prepareUses();
+    return this._firstUse !== null;
+  }
+
+  override replaceAllUsesWith(replacement: Value): void {
+    if (replacement.type !== this.type || replacement === (this as InstructionBase)) return super.replaceAllUsesWith(replacement);
+    for (const { user, index } of this.uses()) (user as Instruction).setOperand(index, replacement);
+    this._asMetadata?._retarget(replacement);
+  }
+
   get operandCount(): number {
     return this._operandCount;
   }
@@ -188,8 +208,11 @@ export abstract class InstructionBase extends ValueBase {
     return listRecords(this._records);
   }
 
+  /** Moves it to just before `other`, and so past the debug records of `other`. */
   moveBefore(other: Instruction): void {
-    if (other !== (this as InstructionBase)) this.moveTo(other.parent, other);
+    if (other === (this as InstructionBase)) return;
+    this.moveTo(other.parent, other);
+    this._takeRecords(other);
   }
 
   moveToEnd(block: BasicBlock): void {
@@ -228,6 +251,13 @@ export abstract class InstructionBase extends ValueBase {
     if (this._name !== '') this._name = fn._rename('', this._name);
     block._link(this, before);
     this._linkOperands();
+  }
+
+  /** @internal Steps past the debug records of the next instruction, unless it must come before all such. */
+  _takeRecords(next: Instruction): void {
+    if (this._info.form === Form.Phi || this._info.pad) return;
+    this._records = joinRecords(this._records, next._records);
+    next._records = null;
   }
 
   /** @internal Erases it without asking about uses. */

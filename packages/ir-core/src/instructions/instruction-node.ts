@@ -272,7 +272,7 @@ export class InstructionNode extends InstructionBase {
   }
 
   setCases(cases: readonly SwitchCase[]): void {
-    this._setOperands([...this.operands(0, 2), ...cases.flatMap((each) => [each.value, each.destination])]);
+    this._setOperands(switchOperands(this._operand0!, this.defaultDestination, cases));
   }
 
   incoming(): Incoming[] {
@@ -293,12 +293,24 @@ export class InstructionNode extends InstructionBase {
   }
 
   setIncoming(entries: readonly Incoming[]): void {
-    this._setOperands(entries.flatMap((entry) => [entry.value, entry.block]));
+    this._setOperands(phiOperands(entries));
   }
 }
 
 // On the prototype, the tag costs no memory in each instruction.
 Object.defineProperty(InstructionNode.prototype, 'kind', { value: 'instruction' });
+
+export function phiOperands(entries: readonly Incoming[]): Value[] {
+  const operands: Value[] = [];
+  for (const { value, block } of entries) operands.push(value, block);
+  return operands;
+}
+
+export function switchOperands(condition: Value, defaultDestination: BasicBlock, cases: readonly SwitchCase[]): Value[] {
+  const operands = [condition, defaultDestination];
+  for (const { value, destination } of cases) operands.push(value, destination);
+  return operands;
+}
 
 /** Makes an instruction that is in no block yet. */
 export function createInstruction<O extends Opcode>(

@@ -60,3 +60,8 @@ export const dialects: Readonly<Record<'dxil' | 'llvm14' | 'llvm22', Dialect>> =
     doubledBackslash: true,
   },
 };
+
+/** Whether nothing in the text showed it to be later than LLVM 3.7, which allows some things that later releases do not. */
+export function mayBeLlvm37(dialect: Dialect): boolean {
+  return dialect.sevenDigitFloats;
+}

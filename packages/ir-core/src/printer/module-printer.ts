@@ -18,12 +18,14 @@ export class ModulePrinter {
   private readonly out = new ByteWriter();
   private readonly operands: OperandPrinter;
   private readonly functions: FunctionPrinter;
+  private readonly unnumbered: Iterator<IrFunction>;
   private readonly bodies = new Map<IrFunction, Uint8Array[]>();
 
   constructor(
     private readonly module: Module,
     options: PrintOptions = {},
   ) {
+    this.unnumbered = module._functions.values();
     this.operands = new OperandPrinter(module, this.out);
     this.functions = new FunctionPrinter(this.operands, options);
   }
@@ -31,6 +33,7 @@ export class ModulePrinter {
   /** Prints a function now, so that its body can be released. */
   printBody(fn: IrFunction): void {
     numberGlobals(this.module);
+    if (!fn.isDeclaration) this.numberDeclarationsBefore(fn);
     this.out.write('\n');
     this.functions.print(fn);
     this.bodies.set(fn, this.out.take());
@@ -52,6 +55,13 @@ export class ModulePrinter {
     this.footer();
     for (const piece of this.out.take()) append(chunks, piece);
     return chunks;
+  }
+
+  /** Declarations are printed last, but their metadata is numbered in its turn, as LLVM does. */
+  private numberDeclarationsBefore(fn: IrFunction): void {
+    for (let step = this.unnumbered.next(); !step.done && step.value !== fn; step = this.unnumbered.next()) {
+      for (let each = step.value._attachments; each !== null; each = each.next) this.module._numbering.numberFrom(each.node);
+    }
   }
 
   private header(): void {

@@ -23,7 +23,9 @@ interface StructLayout {
 }
 
 const DEFAULTS = 'i1:8-i8:8-i16:16-i32:32-i64:32:64-f16:16-f32:32-f64:64-f128:128-v64:64-v128:128-a:0:64-p:64:64';
-const SPECIFICATION = /^(?:[eE]|m:\w|F[in]\d+|[SPAG]\d+|ni?[\d:]*|(?:p[ue]*|[ifvas])\d*(?:\(\w+\))?(?::\d*){0,4})$/;
+const SPECIFICATION =
+  /^(?:[eE]|m:[elmowxa]|F[in]\d+|[SPAG]\d+|n(?:i:)?[1-9]\d*(?::[1-9]\d*)*|(?:p[ue]*\d*(?:\(\w+\))?|[ifvs]\d*|a0?)(?::\d+){0,4})$/;
+const LARGEST_FIELD = 2 ** 24 - 1;
 
 function alignUp(offset: number, alignment: number): number {
   return Math.ceil(offset / alignment) * alignment;
@@ -57,6 +59,7 @@ export class DataLayout {
       if (!SPECIFICATION.test(part)) throw new SyntaxError(`'${part}' is not a data layout specification`);
       const letter = part[0];
       const [first, ...rest] = part.split(':').map((field) => Number(/\d+/.exec(field)?.[0] ?? 0));
+      if ([first, ...rest].some((field) => field > LARGEST_FIELD)) throw new SyntaxError(`a number in '${part}' is too large`);
       if (letter === 'e' || letter === 'E') this.bigEndian = letter === 'E';
       else if (letter === 'P') this.programAddressSpace = first;
       else if (letter === 'A') this.allocaAddressSpace = first;
@@ -175,7 +178,7 @@ export class DataLayout {
   }
 
   private addScalar(part: string, bits: number, [abi, preferred]: number[]): void {
-    if (abi === undefined) throw new SyntaxError(`'${part}' needs an alignment`);
+    if (abi === undefined || (abi === 0 && part[0] !== 'a')) throw new SyntaxError(`'${part}' needs an alignment`);
     this.scalars.set(part[0] + (part[0] === 'a' ? 0 : bits), alignmentsOf(part, abi, preferred));
     if (part[0] === 'i') {
       this.integerWidths.push(bits);
@@ -189,5 +192,6 @@ function alignmentsOf(part: string, abiBits: number, preferredBits = abiBits): A
   if (![abi, preferred].every((bytes) => bytes >= 1 && Number.isInteger(Math.log2(bytes)))) {
     throw new SyntaxError(`the alignments in '${part}' must be a power of two of bytes`);
   }
-  return { abi, preferred: Math.max(abi, preferred) };
+  if (preferred < abi) throw new SyntaxError(`the preferred alignment in '${part}' is less than the required one`);
+  return { abi, preferred };
 }

@@ -76,24 +76,19 @@ export class TypeTable {
   }
 
   array(element: Type, length: number | bigint): ArrayType {
-    const key = `[${element._id},${length}`;
-    const known = this.derived.get(key);
+    const key = Number.isSafeInteger(Number(length)) ? Number(length) : length;
+    const known = (element._sequences ??= new Map()).get(key);
     if (known !== undefined) return known as ArrayType;
-    const node = this.node('array', `[${length} x ${element._text}]`, [element]);
-    node.element = element;
-    node.length = Number(length);
-    return this.keep(key, node as ArrayType);
+    return this.sequence('array', `[${length} x ${element._text}]`, element, key, Number(length)) as ArrayType;
   }
 
   vector(element: Type, length: number, scalable = false): VectorType {
-    const key = `${scalable ? '>' : '<'}${element._id},${length}`;
-    const known = this.derived.get(key);
+    const key = -2 * length - (scalable ? 2 : 1);
+    const known = (element._sequences ??= new Map()).get(key);
     if (known !== undefined) return known as VectorType;
-    const node = this.node('vector', `<${scalable ? 'vscale x ' : ''}${length} x ${element._text}>`, [element]);
-    node.element = element;
-    node.length = length;
+    const node = this.sequence('vector', `<${scalable ? 'vscale x ' : ''}${length} x ${element._text}>`, element, key, length);
     node.scalable = scalable;
-    return this.keep(key, node as VectorType);
+    return node as VectorType;
   }
 
   /** A literal struct. */
@@ -167,6 +162,14 @@ export class TypeTable {
       this.identified.set(name, (type = node as StructType));
     }
     return type;
+  }
+
+  private sequence(kind: 'array' | 'vector', text: string, element: Type, key: number | bigint, length: number): TypeNode {
+    const node = this.node(kind, text, [element]);
+    node.element = element;
+    node.length = length;
+    element._sequences!.set(key, node as Type);
+    return node;
   }
 
   private makePointer(pointee: Type | undefined, addressSpace: number): PointerType {

@@ -21,6 +21,8 @@ export interface TypeBase {
   _sized: boolean;
   /** @internal The typed pointer to this type in address space 0. */
   _pointer: PointerType | null;
+  /** @internal The arrays of this type by their length, and its vectors by a negative number. */
+  _sequences: Map<number | bigint, Type> | null;
   /** @internal Interned constants of this type that have no operands. */
   _constants: Map<number | string, ConstantNode> | null;
 }
@@ -119,6 +121,7 @@ export class TypeNode {
   _depth = 0;
   _sized = false;
   _pointer: PointerType | null = null;
+  _sequences: Map<number | bigint, Type> | null = null;
   _constants: Map<number | string, ConstantNode> | null = null;
 
   constructor(

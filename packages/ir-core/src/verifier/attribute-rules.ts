@@ -1,12 +1,15 @@
 /** Where attributes may stand, on what types, and with which others. Unknown ones may stand anywhere. */
 import { type AttributeList, AttributeSet } from '../attributes/attribute-set.js';
 import { type Attribute, ATTRIBUTES } from '../attributes/attribute.js';
+import { mayBeLlvm37 } from '../module/dialect.js';
 import { isSized, scalarTypeOf } from '../types/type-queries.js';
 import type { Type } from '../types/type.js';
 import type { Problem } from './faults.js';
 import { requirePointee } from './operation-rules.js';
 
 const PLACES = { f: 'a function', p: 'a parameter', r: 'a result' } as const;
+
+const MEMORY = ['readnone', 'readonly', 'writeonly'];
 
 /** At most one of each row may stand in one place. */
 const EXCLUSIVE = [
@@ -15,10 +18,10 @@ const EXCLUSIVE = [
   ['inalloca', 'readonly'],
   ['sret', 'returned'],
   ['zeroext', 'signext'],
-  ['readnone', 'readonly', 'writeonly'],
   ['noinline', 'alwaysinline'],
   ['optnone', 'optsize'],
   ['optnone', 'minsize'],
+  MEMORY,
 ];
 
 /** At most one parameter may have each of these. */
@@ -54,7 +57,9 @@ function checkSet(set: AttributeSet, place: keyof typeof PLACES, type: Type): Pr
   if (set._validPlace === undefined) {
     const names = attributes.filter((attribute) => attribute.form !== 'string').map((attribute) => attribute.name);
     const clash = EXCLUSIVE.map((row) => row.filter((name) => names.includes(name))).find((row) => row.length > 1);
-    if (clash) return `the attributes ${clash.join(' and ')} cannot go together`;
+    // With `memory(...)` came the rule that a function's old memory attributes simply add up.
+    const addsUp = place === 'f' && clash?.every((name) => MEMORY.includes(name)) && type.types.module.dialect.opaquePointers;
+    if (clash && !addsUp) return `the attributes ${clash.join(' and ')} cannot go together`;
     set._hasUnique = UNIQUE.some((name) => names.includes(name));
   }
   set._validPlace = place;
@@ -67,7 +72,7 @@ function checkAttribute(attribute: Attribute, place: keyof typeof PLACES, type: 
   const info = attribute.form === 'string' ? undefined : ATTRIBUTES.get(name);
   if (info === undefined) return undefined;
   if (!info.places.includes(place)) return `the attribute ${name} does not apply to ${PLACES[place]}`;
-  if (place === 'f') return undefined;
+  if (place === 'f' || (name === 'align' && mayBeLlvm37(type.types.module.dialect))) return undefined;
   const scalar = scalarTypeOf(type);
   if (info.needs ? scalar.kind !== info.needs : name === 'noundef' && type.kind === 'void') {
     return `the attribute ${name} does not apply to ${type}`;

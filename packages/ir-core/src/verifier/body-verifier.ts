@@ -10,10 +10,10 @@ import { printName } from '../printer/print.js';
 import type { BasicBlock } from '../values/basic-block.js';
 import { isConstant, type Value } from '../values/value.js';
 import { checkConstant } from './constant-rules.js';
+import { checkDebugInfo, checkDebugRecord } from './debug-info-rules.js';
 import { checkPadEntry } from './exception-rules.js';
 import type { Faults, Problem } from './faults.js';
 import { checkInstruction } from './instruction-rules.js';
-import { checkDebugRecord } from './intrinsic-rules.js';
 import { checkAttachments } from './metadata-rules.js';
 import { PhiChecker } from './phi-rules.js';
 import { checkUseList, checkUsesOfOperands } from './use-list-rules.js';
@@ -76,7 +76,10 @@ export class BodyVerifier {
     for (let i = 0; i < instruction._operandCount && problem === undefined; i++) problem = this.operand(instruction, i);
     this.note(instruction, problem);
     this.note(instruction, checkInstruction(instruction, this.fn));
-    if (instruction._attachments !== null) this.note(instruction, checkAttachments(instruction));
+    if (instruction._attachments !== null) {
+ this.note(instruction, checkAttachments(instruction));
+ this.faults.warnOfDebugInfo(instruction, checkDebugInfo(instruction));
+}
     if (instruction._records !== null) this.records(instruction);
     if (instruction._operandUses !== null)
       this.note(instruction, checkUsesOfOperands(instruction) ?? checkUseList(instruction));
@@ -125,7 +128,8 @@ export class BodyVerifier {
   private records(instruction: Instruction): void {
     if (instruction._info.form === Form.Phi) this.note(instruction, 'debug records cannot come before a phi');
     for (const record of listRecords(instruction._records)) {
-      this.note(instruction, this.checkMetadata(record.operands[0]) ?? checkDebugRecord(record));
+      this.note(instruction, this.checkMetadata(record.operands[0]));
+ this.faults.warnOfDebugInfo(instruction, checkDebugRecord(record));
     }
   }
 }

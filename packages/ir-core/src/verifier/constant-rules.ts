@@ -5,11 +5,12 @@ import { isGlobal } from '../values/value.js';
 import type { Problem } from './faults.js';
 import { checkOperation } from './operation-rules.js';
 
-export function checkConstant(constant: Constant, module: Module, isCallee = false): Problem {
+/** Only an instruction's own operand, other than a callee, is forbidden to be an intrinsic. */
+export function checkConstant(constant: Constant, module: Module, mayBeIntrinsic: boolean): Problem {
   if (constant.type.types !== module.types) return 'an operand belongs to another module';
   if (isGlobal(constant)) {
     if (constant._erased) return `@${constant._name} has been erased`;
-    const isIntrinsic = !isCallee && constant.kind === 'function' && isKnownIntrinsicName(constant._name);
+    const isIntrinsic = !mayBeIntrinsic && constant.kind === 'function' && isKnownIntrinsicName(constant._name);
     return isIntrinsic ? `the address of the intrinsic @${constant._name} cannot be taken` : undefined;
   }
   if (constant._verified) return undefined;

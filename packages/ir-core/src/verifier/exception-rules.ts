@@ -3,6 +3,7 @@ import type { ControlFlowGraph } from '../control-flow/control-flow-graph.js';
 import type { IrFunction } from '../globals/function.js';
 import type { Instruction } from '../instructions/instruction-views.js';
 import type { Opcode } from '../instructions/opcodes.js';
+import { mayBeLlvm37 } from '../module/dialect.js';
 import type { BasicBlock } from '../values/basic-block.js';
 import type { Value } from '../values/value.js';
 import type { Problem } from './faults.js';
@@ -31,6 +32,7 @@ function unwindDestinationOf(terminator: Instruction): Value | undefined {
 
 export function checkExceptionHandling(instruction: Instruction, fn: IrFunction): Problem {
   const { opcode } = instruction;
+  if (opcode === 'resume' && mayBeLlvm37(fn.module.dialect)) return undefined;
   if (fn.personality === undefined) return `a function with a ${opcode} needs a personality`;
   if (opcode === 'landingpad') {
     if (instruction._operandCount === 0 && !instruction.hasFlag('cleanup'))

@@ -28,13 +28,12 @@ function checkGlobal(global: GlobalValue): Problem {
     return `only a variable can be ${linkage}`;
   const isElsewhere = isDeclaration || linkage === 'available_externally';
   if (global.comdat && isElsewhere) return 'a declaration cannot be in a comdat';
-  if (global.dllStorage === 'dllimport' && !isElsewhere) return 'a definition cannot be dllimport';
-  // On COFF a comdat's key must be in the symbol table, and before LLVM 7 that held for every target.
-  const needsSymbol = !global.module.dialect.aliasValueTypes || /windows|win32/.test(global.module.triple);
-  if (linkage === 'private' && needsSymbol && global.module._comdats.has(global.name))
-    return 'the key of a comdat cannot be private';
+  if (global.dllStorage === 'dllimport' && !isElsewhere && global.kind !== 'alias') return 'a definition cannot be dllimport';
+  if (linkage === 'private' && global.module._comdats.has(global.name) && /windows|win32/.test(global.module.triple)) {
+    return 'on Windows the key of a comdat cannot be private';
+  }
   for (const operand of global._operands ?? []) {
-    const problem = operand && checkConstant(operand, global.module, global.kind === 'function');
+    const problem = operand && checkConstant(operand, global.module, true);
     if (problem !== undefined) return problem;
   }
   return undefined;

@@ -3,6 +3,7 @@ import type { IrFunction } from '../globals/function.js';
 import type { AtomicDetail } from '../instructions/instruction-details.js';
 import type { CallSite, Instruction } from '../instructions/instruction-views.js';
 import { type AtomicOrdering, Form } from '../instructions/opcodes.js';
+import { mayBeLlvm37 } from '../module/dialect.js';
 import { printName } from '../printer/print.js';
 import { isSized, scalarTypeOf } from '../types/type-queries.js';
 import type { Type } from '../types/type.js';
@@ -58,9 +59,14 @@ function checkAccess(instruction: Instruction, pointer: Value, type: Type): Prob
   const pointerType = pointer.type;
   const name = instruction._info.name;
   if (pointerType.kind !== 'pointer') return `${name} needs a pointer, not ${pointerType}`;
-  if (!isSized(type)) return `cannot ${name} ${type}, which has no size`;
+  if (!isSized(type) && !(instruction._detail === null && mayAccessUnsized(type))) return `cannot ${name} ${type}, which has no size`;
   const problem = requirePointee(pointerType, type);
   return problem ?? (instruction._detail === null ? undefined : checkAtomicAccess(instruction, type));
+}
+
+/** LLVM 3.7 loads and stores opaque structs. */
+function mayAccessUnsized(type: Type): boolean {
+  return type.kind === 'struct' && mayBeLlvm37(type.types.module.dialect);
 }
 
 const FORBIDDEN_ORDERINGS: Readonly<Record<string, readonly AtomicOrdering[]>> = {

@@ -1,22 +1,20 @@
 /** The rules of the target-independent intrinsics that passes rely on. Any other intrinsic is an ordinary call. */
 import type { IrFunction } from '../globals/function.js';
 import type { CallSite } from '../instructions/instruction-views.js';
-import type { DebugRecord } from '../metadata/debug-record.js';
-import type { Metadata } from '../metadata/metadata.js';
 import { scalarTypeOf } from '../types/type-queries.js';
 import type { Type } from '../types/type.js';
-import { isConstant, type Value } from '../values/value.js';
+import { checkCollectorCall, checkRelocation, checkStatepoint } from './collector-rules.js';
 import type { Problem } from './faults.js';
 
 /**
  * A signature is the result and then the parameters, a letter each: `v` void, `p` pointer, `i` integer, `b` i1,
- * `m` metadata, `I` and `F` one and the same integer or floating-point type (or vector), `.` variadic.
+ * `m` metadata, `?` anything, `I` and `F` one and the same integer or floating-point type (or vector), `.` variadic.
  * A `#` marks the argument before it as one that must be a constant. Each release's form is listed.
  */
 const SIGNATURES: readonly (readonly [names: string, ...forms: string[]])[] = [
   ['memcpy memmove memcpy.inline', 'vppib#', 'vppii#b#'],
   ['memset memset.inline', 'vpiib#', 'vpiii#b#'],
-  ['lifetime.start lifetime.end', 'vp', 'vi#p'],
+  ['lifetime.start lifetime.end', 'vp', 'vip'],
   ['ctlz cttz abs', 'IIb#', 'II'],
   ['ctpop bswap bitreverse', 'II'],
   ['smax smin umax umin sadd.sat uadd.sat ssub.sat usub.sat', 'III'],
@@ -33,6 +31,8 @@ const SIGNATURES: readonly (readonly [names: string, ...forms: string[]])[] = [
   ['assume', 'vb'],
   ['donothing trap', 'v'],
   ['experimental.stackmap', 'vi#i#.'],
+  ['experimental.gc.statepoint', '?i#i#pi#i#.'],
+  ['experimental.gc.relocate', '??i#i#'],
   ['localescape', 'v.'],
   ['localrecover', 'pppi#'],
 ];
@@ -64,7 +64,7 @@ function hasForm({ functionType }: IrFunction, form: string): boolean {
   const fits = (type: Type, i: number): boolean => {
     const letter = letters[i];
     if (letter === 'I' || letter === 'F') return type === types[0] && scalarTypeOf(type).kind === KINDS[letter];
-    return letter === 'b' ? type === type.types.i1 : type.kind === KINDS[letter];
+    return letter === 'b' ? type === type.types.i1 : letter === '?' || type.kind === KINDS[letter];
   };
   return functionType.variadic === form.endsWith('.') && types.length === letters.length && types.every(fits);
 }
@@ -86,47 +86,16 @@ export function checkIntrinsicCall(call: CallSite, callee: IrFunction, caller: I
   if (entry === null) return undefined;
   const { name, form } = entry;
   if (form === undefined) return `@${callee.name} cannot have the type ${callee.functionType}`;
-  if (call.opcode === 'invoke' && name !== 'donothing') return `@${callee.name} cannot be invoked`;
+  if (call.opcode === 'invoke' && name !== 'donothing' && !name.endsWith('statepoint')) return `@${callee.name} cannot be invoked`;
   for (let at = 1, index = -1; at < form.length; at++) {
     if (form[at] !== '#') index++;
     else if (call._operand(index).kind !== 'int') return `argument ${index + 1} of @${callee.name} must be a constant`;
   }
-  if (name.startsWith('dbg.')) return checkDebugIntrinsic(call);
+  if (name === 'experimental.gc.statepoint') return checkStatepoint(call);
+  if (name === 'experimental.gc.relocate') return checkRelocation(call);
   if (name.startsWith('gc')) return checkCollectorCall(call, name, caller);
   return name === 'localescape' && call.parent !== caller.entry
     ? 'llvm.localescape must be in the entry block'
     : undefined;
 }
 
-function checkCollectorCall(call: CallSite, name: string, caller: IrFunction): Problem {
-  if (caller.garbageCollector === undefined) return `a function that calls llvm.${name} needs a gc`;
-  const slot = call.operand(name === 'gcroot' ? 0 : call.argumentCount - 1).type;
-  if (slot.kind === 'pointer' && (slot.pointee ?? slot).kind !== 'pointer')
-    return `llvm.${name} needs the address of a pointer`;
-  if (name !== 'gcroot') return undefined;
-  let root: Value = call.operand(0);
-  if (root.kind === 'instruction' && root.opcode === 'bitcast') root = root.value;
-  const isAlloca = root.kind === 'instruction' && root.opcode === 'alloca';
-  return isAlloca && isConstant(call.operand(1)) ? undefined : 'llvm.gcroot takes an alloca and a constant';
-}
-
-function checkDebugIntrinsic(call: CallSite): Problem {
-  const operands = call.arguments().flatMap((argument) => (argument.kind === 'metadata' ? [argument.metadata] : []));
-  return operands.length === 3 ? checkVariableLocation(operands) : undefined;
-}
-
-export function checkDebugRecord({ kind, operands }: DebugRecord): Problem {
-  const problem = requireNode(operands.at(-1), 'DILocation');
-  return problem ?? (kind === 'label' ? requireNode(operands[0], 'DILabel') : checkVariableLocation(operands));
-}
-
-function checkVariableLocation([place, variable, expression]: readonly Metadata[]): Problem {
-  const namesValues =
-    place.kind === 'value' || (place.kind === 'node' && (place.name === 'DIArgList' || place.fields.length === 0));
-  if (!namesValues) return 'the location of a variable must be a value';
-  return requireNode(variable, 'DILocalVariable') ?? requireNode(expression, 'DIExpression');
-}
-
-function requireNode(metadata: Metadata | undefined, name: string): Problem {
-  return metadata?.kind === 'node' && metadata.name === name ? undefined : `a ${name} is needed here`;
-}

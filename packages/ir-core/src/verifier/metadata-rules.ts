@@ -18,7 +18,6 @@ export function checkAttachments(instruction: Instruction): Problem {
 }
 
 const ATTACHMENT_RULES = new Map<string, (node: MetadataNode, instruction: Instruction) => Problem>([
-  ['dbg', () => '!dbg must be a DILocation'],
   ['range', checkRange],
   ['fpmath', checkAccuracy],
   [

@@ -10,7 +10,8 @@
  * - Globals have a linkage that suits them, aliases lead to definitions, and `llvm.*` globals, well-known
  *   intrinsics and well-known metadata have their shape.
  *
- * It reports every error that it finds, each at its place. It does not check the meaning of debug info.
+ * It reports every error that it finds, each at its place. Broken debug info is only a warning, in
+ * `Module.warnings`.
  */
 import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import type { IrFunction } from '../globals/function.js';

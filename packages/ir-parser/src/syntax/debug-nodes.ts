@@ -7,8 +7,31 @@ import type { Parser } from '../parser.js';
 import { appendOperand, parseMetadataArgument, parseOperands } from './metadata.js';
 import { startsType } from './types.js';
 
-const SIGNED_FIELDS = ['value', 'thisAdjustment', 'factor', 'numerator', 'denominator'];
-const NEEDS_SCOPE = ['DILocation', 'DILocalVariable', 'DILexicalBlock', 'DILexicalBlockFile', 'DILabel'];
+type Range = readonly [least: number | bigint, most: number | bigint];
+
+const UNSIGNED: Range = [0, 2n ** 64n - 1n];
+const ANY: Range = [-Infinity, Infinity];
+
+/** The numbers that a known field takes, where that is not `UNSIGNED`. */
+const RANGES = new Map<string, Range>([
+  ...ranged('line scopeLine', [0, 2 ** 32 - 1]),
+  ...ranged('column tag language arg', [0, 0xffff]),
+  ...ranged('count', [-1, 2n ** 63n - 1n]),
+  ...ranged('lowerBound upperBound stride bias rank thisAdjustment', [-(2n ** 63n), 2n ** 63n - 1n]),
+  ...ranged('value factor numerator denominator', ANY),
+]);
+
+function ranged(names: string, range: Range): [string, Range][] {
+  return names.split(' ').map((name) => [name, range]);
+}
+
+/** The field of each node that cannot be null. */
+const NOT_NULL = new Map([
+ ...['DILocation', 'DILocalVariable', 'DILexicalBlock', 'DILexicalBlockFile', 'DILabel'].map((name) => [name, 'scope'] as const),
+ ['DICompileUnit', 'file'] as const,
+]);
+
+const KEYWORD_PREFIXES = new Map(Object.entries({ tag: 'DW_TAG_', encoding: 'DW_ATE_', language: 'DW_LANG_' }));
 
 const EXPECTED: Record<DebugFieldKind, string> = {
   metadata: 'metadata or null',
@@ -24,7 +47,10 @@ const EXPECTED: Record<DebugFieldKind, string> = {
 export class FieldList {
   readonly longer = new Map<Word, FieldList>();
   isKnownComplete = false;
-  readonly isSigned: boolean;
+  /** The numbers that the last field takes. */
+  readonly range: Range;
+  /** How the last field's symbolic constants start. New ones appear with each release, so no more is checked. */
+  readonly keywordPrefix: string;
 
   constructor(
     readonly nodeName: string,
@@ -33,7 +59,8 @@ export class FieldList {
     /** What the last field holds, if it is a known one. */
     readonly kind: DebugFieldKind | undefined = undefined,
   ) {
-    this.isSigned = kind === undefined || kind === 'bound' || SIGNED_FIELDS.includes(names.at(-1)!);
+    this.keywordPrefix = KEYWORD_PREFIXES.get(names.at(-1)!) ?? '';
+    this.range = kind === undefined ? ANY : (RANGES.get(names.at(-1)!) ?? UNSIGNED);
   }
 }
 
@@ -56,9 +83,8 @@ export function parseDebugNode(p: Parser, node: MetadataNode): void {
   if (!list.isKnownComplete && p.at(Token.CloseParen)) requireComplete(p, list);
   p.expect(Token.CloseParen);
   if (!isPositional) node._fieldNames = list.names;
-  if (fields.includes(null) && NEEDS_SCOPE.includes(node._name) && node.get('scope') === null) {
-    p.fail(`the scope of a ${node._name} cannot be null`, start);
-  }
+  const needed = fields.includes(null) ? NOT_NULL.get(node._name) : undefined;
+  if (needed && node.get(needed) === null) p.fail(`the ${needed} of a ${node._name} cannot be null`, start);
 }
 
 function firstFieldList(p: Parser): FieldList {
@@ -101,10 +127,16 @@ function requireComplete(p: Parser, list: FieldList): void {
 
 function appendPositional(p: Parser, node: MetadataNode, fields: MetadataField[]): void {
   if (node._name === 'DIArgList') fields.push(parseMetadataArgument(p));
-  else if (p.token === Token.Integer || p.token === Token.LongInteger) fields.push(p.expectInteger());
+  else if (p.token === Token.Integer || p.token === Token.LongInteger) fields.push(parseExpressionNumber(p));
   else if (p.token === Token.Keyword && !startsType(p)) fields.push(parseKeywords(p));
   else if (node._name === 'DIExpression') p.fail('expected an operation or a number');
   else appendOperand(p, fields);
+}
+
+function parseExpressionNumber(p: Parser): number | bigint {
+  const start = p.start;
+  const value = p.expectInteger();
+  return value < 0 || (typeof value === 'bigint' && value > UNSIGNED[1]) ? p.fail('this must fit in 64 unsigned bits', start) : value;
 }
 
 function appendField(p: Parser, list: FieldList, fields: MetadataField[]): void {
@@ -115,6 +147,9 @@ function appendField(p: Parser, list: FieldList, fields: MetadataField[]): void 
     (kind === 'bound' && (found === 'number' || found === 'metadata')) ||
     (kind === 'keyword' && found === 'number');
   if (!fits) p.fail(`the field '${list.names.at(-1)}' takes ${EXPECTED[kind]}`);
+  if (found === 'keyword' && list.keywordPrefix !== '' && !p.keyword.startsWith(list.keywordPrefix)) {
+ p.fail(`expected a constant that starts with ${list.keywordPrefix}`);
+}
   if (found === 'metadata') appendOperand(p, fields);
   else if (found === 'number') fields.push(parseNumberField(p, list));
   else if (found === 'string') fields.push(p.expectString());
@@ -141,7 +176,10 @@ function startsStructConstant(p: Parser): boolean {
 function parseNumberField(p: Parser, list: FieldList): MetadataField {
   const start = p.start;
   const value = p.expectInteger();
-  if (value < 0 && !list.isSigned) p.fail(`the field '${list.names.at(-1)}' cannot be negative`, start);
+  const isSmall = typeof value === 'number' && value >= 0 && value <= 0xffff;
+  if (!isSmall && (value < list.range[0] || value > list.range[1])) {
+ p.fail(`the field '${list.names.at(-1)}' takes a number from ${list.range.join(' to ')}`, start);
+}
   if (p.token !== Token.Bar) return value;
   p.seek(start);
   return parseKeywords(p);

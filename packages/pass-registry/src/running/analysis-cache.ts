@@ -9,11 +9,22 @@ interface Entry {
   readonly result: unknown;
 }
 
+interface KeyedOptions {
+  readonly options: OptionValues;
+  readonly key: string;
+}
+
+function withKey(options: OptionValues): KeyedOptions {
+  return { options, key: JSON.stringify(options) };
+}
+
 const RUNNING = Symbol('running');
 
 /** Analysis results for any number of modules, each kept until what its analysis reads has been edited. */
 export class AnalysisCache {
   private readonly entries = new WeakMap<IrFunction | Module, Map<Analysis, Map<string, Entry>>>();
+
+  private readonly defaults = new Map<Analysis, KeyedOptions>();
 
   constructor(private readonly registry: Registry) {}
 
@@ -73,8 +84,7 @@ export class AnalysisCache {
   }
 
   private lookUp(analysis: Analysis, unit: IrFunction | Module, given: Partial<OptionValues> | undefined): unknown {
-    const options = resolveOptions(analysis, given);
-    const key = JSON.stringify(options);
+    const { options, key } = given === undefined ? this.defaultsOf(analysis) : withKey(resolveOptions(analysis, given));
     const entries = this.entriesOf(unit, analysis);
     const known = entries.get(key);
     const stamp = stampOf(analysis, unit);
@@ -89,6 +99,12 @@ export class AnalysisCache {
       entries.delete(key);
       throw error;
     }
+  }
+
+  private defaultsOf(analysis: Analysis): KeyedOptions {
+    let defaults = this.defaults.get(analysis);
+    if (defaults === undefined) this.defaults.set(analysis, (defaults = withKey(resolveOptions(analysis))));
+    return defaults;
   }
 
   private compute(analysis: Analysis, unit: IrFunction | Module, options: OptionValues): unknown {

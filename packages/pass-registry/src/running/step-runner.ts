@@ -53,8 +53,8 @@ export class StepRunner {
         const reporting = this.reporting(run);
         const result: unknown =
           pass.kind === 'module'
-            ? pass.run(module, { ...this.analyses._moduleContext(module, options), ...reporting })
-            : pass.run(fn!, { ...this.analyses._functionContext(fn!, options, pass.needs), ...reporting });
+            ? pass.run(module, Object.assign(reporting, this.analyses._moduleContext(module, options)))
+            : pass.run(fn!, Object.assign(reporting, this.analyses._functionContext(fn!, options, pass.needs)));
         if (result instanceof Promise) throw new Error('run must not be async: passes are not awaited');
       } finally {
         module._activeFunction = null;
