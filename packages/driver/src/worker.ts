@@ -12,6 +12,7 @@ let task: Task<unknown> | undefined;
 process.exit = (code): never => {
   throw new Error(`it called process.exit(${code ?? ''})`);
 };
+process.getBuiltinModule('node:module').syncBuiltinESMExports();
 
 export default async function work({ command, args, distributionUrl, files }: WorkOrder): Promise<Outcome<unknown>[]> {
   task ??= await (await FACTORIES[command]())({ args, distribution: () => import(distributionUrl) });

@@ -59,7 +59,7 @@ describe('before and after', () => {
 
 /**
  * A block marked `file=NAME` is saved; `packages` marks the first that needs our packages installed. In a `console`
- * block each `$` line is run, and must print what follows it. There `...` stands for any text.
+ * block each `$` line is run, and must print what follows it.
  */
 test.each(['first-pass.md', 'library.md'])('the examples of %s print what it says', (name) => {
   const { folder, write, shell } = scratch();
@@ -71,9 +71,7 @@ test.each(['first-pass.md', 'library.md'])('the examples of %s print what it say
     if (info.endsWith(' packages') && !existsSync(modules)) symlinkSync(join(root, 'node_modules'), modules);
     for (const session of info === 'console' ? text.split(/^\$ /m).slice(1) : []) {
       const [command, ...lines] = session.trimEnd().split('\n');
-      const literal = lines.join('\n').replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-      const pattern = new RegExp(`^${literal.replaceAll('\\.\\.\\.', '[^]*')}$`);
-      expect(shell(`{ ${command}; } 2>&1`).stdout.trimEnd()).toMatch(pattern);
+      expect(shell(`{ ${command}; } 2>&1`).stdout.trimEnd()).toBe(lines.join('\n'));
       commands++;
     }
   }

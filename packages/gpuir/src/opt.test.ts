@@ -100,6 +100,12 @@ test('-o writes through a link, keeps the mode, and does not replace a pipe', ()
   expect(statSync(join(folder, 'pipe')).isFIFO()).toBe(true);
 });
 
+test('-o /dev/stdout appends where the shell says to', () => {
+  const { shell, read } = scratch({ 'a.ll': DEAD_ADD, log: 'earlier\n' });
+  shell('gpuir opt a.ll -o /dev/stdout >> log');
+  expect(read('log')).toMatch(/^earlier\n[^]*%dead/);
+});
+
 test('a reader that stops early is no error', () => {
   const declarations = Array.from({ length: 20_000 }, (_, i) => `declare void @f${i}()\n`).join('');
   const { stdout, stderr } = scratch({ 'a.ll': declarations }).shell('(gpuir opt a.ll; echo "exit $?" >&2) | head -1');

@@ -48,10 +48,10 @@ test('a package is resolved from the working directory, even if only import may 
   expect(passes).toEqual([{ name: 'probe', aliases: [], plugin: 'probes', description: 'A probe', options: [] }]);
 });
 
-test("the example plugin's rule is run by lint", () => {
+test("the example plugin's rule is run by lint, from the package's folder", () => {
   const { gpuir } = scratch();
   const cwd = join(root, 'examples/plugin');
-  const { status, stdout } = gpuir('lint --load-pass-plugin src/index.js test/cases/large-stack.ll', { cwd });
+  const { status, stdout } = gpuir('lint --load-pass-plugin . test/cases/large-stack.ll', { cwd });
   expect(status).toBe(1);
   expect(stdout).toContain('error: every thread needs 1028 bytes of stack [large-stack]');
 });

@@ -18,8 +18,8 @@ export interface Location extends SourceLocation {
 
 /** The source position when there is debug info, else the position in the IR text, else null. */
 export function locationOf(place: Place): Location | null {
-  const position = place.kind === 'instruction' ? debugPositionOf(place.debugLocation) : undefined;
-  return position ?? inputLocationOf(place) ?? null;
+  const node = place.kind === 'instruction' || place.kind === 'function' ? place.getMetadata('dbg') : undefined;
+  return debugPositionOf(node) ?? inputLocationOf(place) ?? null;
 }
 
 /** The function that holds the place, or that is the place. */

@@ -24,10 +24,8 @@ const MOST_AHEAD = 32;
 
 export type Finished<Result> = Outcome<Result> & { readonly input: Input };
 
-export interface Reporter<Result> {
-  /** Takes each batch once its logs are written, in the order of the inputs. `beforeWriting` clears the terminal's line. */
-  (batch: readonly Finished<Result>[], beforeWriting: () => void): void | Promise<void>;
-}
+/** Takes each batch once its logs are written, in the order of the inputs. It may write until it first waits. */
+type Reporter<Result> = (batch: readonly Finished<Result>[]) => void | Promise<void>;
 
 type Lane<Result> = (files: readonly string[]) => Promise<Outcome<Result>[]>;
 
@@ -39,20 +37,17 @@ export async function runBatches<Result>(
 ): Promise<void> {
   const sizes = inputs.map((input) => sizeOf(input.file));
   const { lanes, pool } = await openLanes(task, inputs, sizes, invocation);
-  const progress = await startProgress(inputs.length);
+  const progress = startProgress(inputs.length);
   const batches = formBatches(inputs, sizes, lanes.length);
   const reported: Promise<void>[] = [];
   let next = 0;
 
   const finish = async (batch: readonly Input[], outcomes: readonly Outcome<Result>[]): Promise<void> => {
-    const log = outcomes.map((outcome) => outcome.log).join('');
-    if (log !== '') progress?.clear();
-    writeMessage(log);
-    await report(
-      outcomes.map((outcome, index) => ({ ...outcome, input: batch[index] })),
-      () => progress?.clear(),
-    );
-    batch.forEach(() => progress?.advance());
+    progress?.clear();
+    writeMessage(outcomes.map((outcome) => outcome.log).join(''));
+    const reporting = report(outcomes.map((outcome, index) => ({ ...outcome, input: batch[index] })));
+    progress?.advance(batch.length);
+    await reporting;
   };
 
   const drive = async (lane: Lane<Result>): Promise<void> => {
@@ -73,7 +68,7 @@ export async function runBatches<Result>(
     await Promise.all(lanes.map(drive));
     await reported.at(-1);
   } finally {
-    progress?.stop();
+    progress?.clear();
     await pool?.close();
   }
 }

@@ -22,13 +22,12 @@ export async function lint(invocation: Invocation): Promise<number> {
   const warnings: string[] = [];
   let [found, ignored] = [0, 0];
 
-  await runBatches(task, inputs, invocation, (batch, beforeWriting) => {
+  await runBatches(task, inputs, invocation, (batch) => {
     for (const { log, result } of batch) {
       if (log !== '') (result ? warnings : errors).push(log.trimEnd());
       if (result === undefined) continue;
       found += result.findings.length;
       ignored += result.ignored;
-      if (result.text !== '') beforeWriting();
       if (format === 'text') writeMessage(result.text, STANDARD_OUTPUT);
       else for (const finding of result.findings) findings.push(finding);
     }

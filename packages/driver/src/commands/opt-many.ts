@@ -18,25 +18,24 @@ export async function optMany(invocation: Invocation): Promise<number> {
   const task = await createOptTask(invocation);
   const inputs = await findInputs(args);
   let failures = 0;
+  let lastFolder: string | undefined;
   let totals: Totals | undefined;
 
-  const finish = ({ input, result }: Finished<OptResult>, beforeWriting: () => void): void => {
+  const finish = ({ input, result }: Finished<OptResult>): void => {
     if (result === undefined) return void failures++;
     if (result.totals) totals = totals ? addTotals(totals, result.totals) : result.totals;
     if (folder === undefined) return;
     const file = path.join(folder, input.outputName);
     try {
-      fs.mkdirSync(path.dirname(file), { recursive: true });
+      if (path.dirname(file) !== lastFolder) fs.mkdirSync(path.dirname(file), { recursive: true });
+      lastFolder = path.dirname(file);
       writeOutput(file, result.output);
     } catch (error) {
       failures++;
-      beforeWriting();
       writeMessage(describeFailure(fileError(error, 'write', file)));
     }
   };
-  await runBatches(task, inputs, invocation, (batch, beforeWriting) =>
-    uninterrupted(() => batch.forEach((each) => finish(each, beforeWriting))),
-  );
+  await runBatches(task, inputs, invocation, (batch) => uninterrupted(() => batch.forEach(finish)));
 
   if (totals) writeMessage((await import('./opt-instruments.js')).describeTotals(totals, args));
   const done = `${inputs.length - failures} ${folder === undefined ? 'passed' : `written to ${folder}`}`;

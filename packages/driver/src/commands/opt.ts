@@ -4,7 +4,7 @@ import type { Invocation } from '../command-line/commands.js';
 import { countOf, isSet, valueOf } from '../command-line/parse-arguments.js';
 import { kindOfOperand } from '../files/operand-kind.js';
 import { nameOfInput } from '../files/read-input.js';
-import { uninterrupted, writeOutput } from '../files/write-output.js';
+import { writeSingleOutput } from '../files/write-output.js';
 import { describeFailure } from '../terminal/messages.js';
 import { writeMessage, writeResult } from '../terminal/standard-streams.js';
 import { createOptTask } from './opt-task.js';
@@ -24,8 +24,9 @@ export async function opt(invocation: Invocation): Promise<number> {
   const task = await createOptTask(invocation);
   try {
     const { output, totals } = await task.run(file, writeMessage);
-    if (destination === '-') writeResult(output);
-    else await uninterrupted(() => writeOutput(destination, output));
+    // Opened by name, a standard output that is appended to a file would replace that file.
+    if (destination === '-' || destination === '/dev/stdout') writeResult(output);
+    else await writeSingleOutput(destination, output);
     if (totals) writeMessage((await import('./opt-instruments.js')).describeTotals(totals, args));
     return 0;
   } catch (error) {

@@ -32,7 +32,8 @@ export async function run(invocation: Invocation): Promise<number> {
   } catch (error) {
     if (!(error instanceof ExecutionError)) throw error;
     const callers = error.callStack.map((frame) => ({ severity: 'note' as const, message: `in ${frame}` }));
-    writeMessage(describeDiagnostics([error.diagnostic]) + describeDiagnostics(callers));
+    const diagnostic = { ...error.diagnostic, file: error.diagnostic.file ?? module.name };
+    writeMessage(describeDiagnostics([diagnostic]) + describeDiagnostics(callers));
     return COMMANDS.run.failure;
   }
 }

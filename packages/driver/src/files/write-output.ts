@@ -5,6 +5,12 @@ import { fileError } from './file-error.js';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
+/** Writes one file. A pipe may keep its writer waiting for ever, so only a plain file puts off an interrupt. */
+export async function writeSingleOutput(file: string, chunks: readonly Uint8Array[]): Promise<void> {
+  if (fs.existsSync(file) && !fs.statSync(file).isFile()) writeOutput(file, chunks);
+  else await uninterrupted(() => writeOutput(file, chunks));
+}
+
 /** Writes beside the file and renames. Call it inside `uninterrupted`, so that nothing is left beside it. */
 export function writeOutput(file: string, chunks: readonly Uint8Array[]): void {
   try {

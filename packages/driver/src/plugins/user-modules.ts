@@ -40,7 +40,11 @@ export async function importDefault(specifier: string, folder: string, distribut
 function locate(specifier: string, folder: string, jiti: Jiti): string {
   const file = path.resolve(folder, specifier);
   if (fs.existsSync(file) && fs.statSync(file).isFile()) return file;
-  const url = jiti.esmResolve(specifier, { try: true });
+  // A package's folder, as its author would name it, is what the package's name means from inside it.
+  const manifest = path.join(file, 'package.json');
+  const { name } = fs.existsSync(manifest) ? (JSON.parse(fs.readFileSync(manifest, 'utf8')) as { name?: string }) : {};
+  const ownExport = name && jiti.esmResolve(name, { parentURL: pathToFileURL(manifest), try: true });
+  const url = ownExport || jiti.esmResolve(specifier, { try: true });
   if (url === undefined) throw new Error(`there is no such file or package in ${folder}`);
   return fileURLToPath(url);
 }

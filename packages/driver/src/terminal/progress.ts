@@ -1,23 +1,27 @@
-/** A progress bar on standard error, if that is a terminal. */
+/**
+ * A progress bar on standard error, if that is a terminal. It uses only its own line and no mode of the terminal, so
+ * messages can scroll past above it and an interrupt leaves nothing to restore.
+ */
+import { writeAll } from '../files/descriptors.js';
 import { isTerminal, STANDARD_ERROR } from './standard-streams.js';
 
+const WIDTH = 30;
+
 export interface Progress {
-  advance(): void;
-  /** Wipes the bar's line, so that a message can take it. The bar comes back by itself. */
+  /** Counts that many more files as done, and draws the bar. */
+  advance(files: number): void;
+  /** Wipes the bar, so that a message can take its line. */
   clear(): void;
-  stop(): void;
 }
 
-export async function startProgress(total: number): Promise<Progress | undefined> {
+export function startProgress(total: number): Progress | undefined {
   if (total < 2 || process.env.TERM === 'dumb' || !isTerminal(STANDARD_ERROR)) return undefined;
-  const { SingleBar } = (await import('cli-progress')).default;
-  // With `linewrap` the terminal's modes are left alone, so an interrupt has none to restore.
-  const format = '[{bar}] {value}/{total} files';
-  const bar = new SingleBar({ format, clearOnComplete: true, linewrap: true, forceRedraw: true });
-  bar.start(total, 0);
-  return {
-    advance: () => bar.increment(),
-    clear: () => void process.stderr.write('\r\x1b[K'),
-    stop: () => bar.stop(),
+  let done = 0;
+  const draw = (line: string): void => writeAll(STANDARD_ERROR, Buffer.from(`\r${line}\x1b[K`));
+  const advance = (files: number): void => {
+    done += files;
+    draw(`[${'='.repeat((WIDTH * done) / total).padEnd(WIDTH)}] ${done}/${total} files`);
   };
+  advance(0);
+  return { advance, clear: () => draw('') };
 }
