@@ -78,6 +78,8 @@ export interface Code {
   readonly blocks: readonly Block[];
   readonly registerCount: number;
   readonly constants: readonly Constant[];
+  /** The constants that it compares something with, the cases of its switches included. */
+  readonly tested: readonly Constant[];
 }
 
 /** What the compilers of single instructions are told. */
@@ -88,8 +90,9 @@ export interface Compilation {
 }
 
 export function compile(fn: IrFunction, models: readonly CallModel[]): Code {
+  const instructions = fn.instructions();
   const places = new Map<Value, number>();
-  for (const value of [...fn.arguments, ...fn.instructions()])
+  for (const value of [...fn.arguments, ...instructions])
     if (value.type.kind !== 'void') places.set(value, places.size);
   const registerCount = places.size;
   const constants: Constant[] = [];
@@ -119,6 +122,9 @@ export function compile(fn: IrFunction, models: readonly CallModel[]): Code {
       }
     }
   }
+  const tested = instructions.flatMap((each) =>
+    each.opcode === 'icmp' || each.opcode === 'switch' ? each.operands().filter(isConstant) : [],
+  );
   const parameters = fn.arguments.map((argument) => parameterOf(argument, labelOf(argument)));
   return {
     fn,
@@ -128,6 +134,7 @@ export function compile(fn: IrFunction, models: readonly CallModel[]): Code {
     blocks: [...blocks.values()],
     registerCount,
     constants,
+    tested,
   };
 }
 
@@ -143,7 +150,7 @@ function planOf(instruction: Instruction, compilation: Compilation): StepPlan & 
       accessStepOf(instruction, compilation) ??
       controlStepOf(instruction, compilation) ??
       unsupported(`'${instruction.opcode}' cannot be run`);
-    return { ...plan, cost: Math.ceil(laneCountOf(type) / (instruction.opcode === 'insertvalue' ? 256 : 8)) };
+    return { ...plan, cost: Math.ceil(laneCountOf(type) / (instruction.opcode === 'insertvalue' ? 256 : 2)) };
   } catch (error) {
     if (!(error instanceof ExecutionError)) throw error;
     const run = (): never => {

@@ -98,12 +98,18 @@ export class FunctionCheck {
 
     const addressCount = scenario.addresses.count;
     const allowance = Math.ceil(before.thread.steps) * 20 + 10 * QUICK_STEPS;
-    const after = new Trial(comparison.after, subject, scenario, {
-      maxMemory,
-      maxDepth,
-      maxSteps: allowance,
-      outcomes: 'one',
-    });
+    const after = new Trial(
+      comparison.after,
+      subject,
+      scenario,
+      {
+        maxMemory,
+        maxDepth,
+        maxSteps: allowance,
+        outcomes: 'one',
+      },
+      before,
+    );
     const sawNewAddress = scenario.addresses.count > addressCount;
     const inputs = [...scenario.drawn].map(([label, value]) => `${label} = ${value}`);
     const { error } = after;

@@ -10,7 +10,7 @@ import { type Cell, type Contents, POISON_CELL, UNDEF_BITS } from '../memory/con
 import { byteOf, settled } from '../memory/encoding.js';
 import { showDatum, showPlace } from '../values/datum-text.js';
 import { bitsOf, type Datum, isAnyNan, isList, isNan, type Lane, maskOf, Pointer } from '../values/datum.js';
-import type { Event, Trial } from './trial.js';
+import type { Event, Reading, Trial } from './trial.js';
 import type { Snapshot } from './visible-memory.js';
 
 /** The most bytes that are compared one by one when nothing says which may differ. */
@@ -41,6 +41,14 @@ export class Refinement {
 
   valuesRefine(old: readonly TypedDatum[], values: readonly TypedDatum[]): boolean {
     return old.length === values.length && old.every((each, index) => this.typedRefines(each, values[index]));
+  }
+
+  readingRefines(old: Reading, reading: Reading): boolean {
+    this.pairs = new Map();
+    this.pending = [];
+    return (
+      this.valuesRefine(old.values, reading.values) && this.compareMemory(old.memory, reading.memory) === undefined
+    );
   }
 
   private typedRefines(old: TypedDatum, { value, type }: TypedDatum): boolean {

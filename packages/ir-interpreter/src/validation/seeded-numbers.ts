@@ -1,6 +1,6 @@
 /** Makes up numbers. Each depends only on its seed, so two runs that ask the same question get the same answer. */
 import type { NumberType } from '@gpuir/ir-analysis';
-import { floatFromNumber, type FloatType } from '@gpuir/ir-core';
+import { type Constant, floatFromNumber, type FloatType } from '@gpuir/ir-core';
 import type { Code } from '../machine/code.js';
 
 /** Small numbers keep indices in range and loops short; the rest reach the corners. */
@@ -102,14 +102,13 @@ function seededFloat({ format, bits: width }: FloatType, style: Style, { floats 
 }
 
 export function harvestOf(codes: readonly Code[]): Harvest {
-  const [integers, tested, floats] = [new Set<bigint>(), new Set<bigint>(), new Set<number>()];
-  for (const { instruction } of codes.flatMap((code) => code.blocks.flatMap((block) => block.steps))) {
-    for (const operand of instruction.operands()) {
-      if (operand.kind === 'float') floats.add(operand.value);
-      if (operand.kind !== 'int') continue;
-      integers.add(operand.signed);
-      if (instruction.opcode === 'icmp' || instruction.opcode === 'switch') tested.add(operand.signed);
-    }
-  }
-  return { integers: [...integers], tested: [...tested], floats: [...floats] };
+  const tested = new Set(codes.flatMap((code) => code.tested));
+  const all = new Set([...codes.flatMap((code) => code.constants), ...tested]);
+  const integersIn = (constants: Set<Constant>): bigint[] =>
+    [...constants].flatMap((each) => (each.kind === 'int' ? each.signed : []));
+  return {
+    integers: integersIn(all),
+    tested: integersIn(tested),
+    floats: [...all].flatMap((each) => (each.kind === 'float' ? each.value : [])),
+  };
 }

@@ -16,6 +16,7 @@ import { callThrough, listedFunctions } from '../running/start-up.js';
 import { showDatum, showPlace } from '../values/datum-text.js';
 import { bitsOf, type Datum, filled, isAnyNan, isNan, lanesOf, mapLanes, Pointer, Undecided } from '../values/datum.js';
 import { Inputs } from './inputs.js';
+import { Refinement } from './refinement.js';
 import type { Scenario } from './scenario.js';
 import { type Onlooker, type Snapshot, type VariableRules, VisibleMemory } from './visible-memory.js';
 
@@ -36,12 +37,16 @@ export interface Query {
   readonly isOpen: boolean;
 }
 
+/** What a call that only reads was shown. */
+export interface Reading {
+  readonly values: readonly TypedDatum[];
+  readonly memory: Snapshot;
+}
+
 /** What is run, the same before and after the pass. */
 export interface Subject extends VariableRules {
   /** The function before the pass. Undefined to compare only the variables. */
   readonly original: Code | undefined;
-  /** Those whose initial state the pass changed. If there are any, constructors run first. */
-  readonly changedVariables: readonly GlobalVariable[];
   /** Whether two pointer arguments may be the same. */
   readonly mayAlias: boolean;
 }
@@ -55,6 +60,8 @@ export class Trial implements Environment {
   /** Set if the run did not get to its end. */
   readonly error: ExecutionError | undefined;
   private readonly inputs: Inputs;
+  /** For each call that only reads, by callee and arguments, the different states of memory that it has seen. */
+  private readonly readings = new Map<string, Reading[]>();
   /** The last event that could change what a call that only reads would return. */
   private lastWrite = 0;
   private hasEnded = false;
@@ -64,6 +71,8 @@ export class Trial implements Environment {
     subject: Subject,
     private readonly scenario: Scenario,
     options: MachineOptions,
+    /** The trial before the pass, if this is the one after it. */
+    private readonly earlier?: Trial,
   ) {
     this.machine = new Machine(program, this, { ...options, filler: scenario.filler, addresses: scenario.addresses });
     this.thread = new Thread(this.machine);
@@ -89,7 +98,7 @@ export class Trial implements Environment {
       original && thread.call(machine.program.codeOf(original.fn)!, this.inputs.argumentsOf(original, mayAlias));
     if (this.hasEnded) return;
     const values = value === undefined ? [] : [{ value, type: original!.fn.functionType.returnType }];
-    this.events.push({ what: 'the return', values, memory: this.visible.snapshot(['caller'], allocationsIn(value)) });
+    this.events.push({ what: 'the return', values, memory: this.observe(['caller'], allocationsIn(value)) });
   }
 
   allocateVariable(variable: GlobalVariable, plan: AllocationPlan): Allocation {
@@ -132,7 +141,8 @@ export class Trial implements Environment {
     );
   }
 
-  private ask({ label, effects }: OutsideCall, values: readonly TypedDatum[]): string {
+  private ask(call: OutsideCall, values: readonly TypedDatum[]): string {
+    const { label, effects } = call;
     let isOpen = false;
     const parts: string[] = [];
     for (const { value, type } of values) {
@@ -147,7 +157,34 @@ export class Trial implements Environment {
     }
     const key = `${label}(${parts.join()})${effects.reads && !effects.onlyThroughOperands ? this.lastWrite : ''}`;
     this.queries.push({ callee: label, key, values, isOpen });
-    return key;
+    return effects.reads ? `${key}/${this.stateSeenBy(call, key, values)}` : key;
+  }
+
+  /** Numbers the states of memory that a call reads. After the pass, a state has the number of the one it refines. */
+  private stateSeenBy(call: OutsideCall, key: string, values: readonly TypedDatum[]): number {
+    const now = {
+      values,
+      memory: this.observe(
+        onlookersOf(call),
+        values.flatMap(({ value }) => allocationsIn(value)),
+      ),
+    };
+    const { earlier = this } = this;
+    const known = earlier.readings.get(key) ?? [];
+    const refinement = new Refinement(earlier, this);
+    const state = known.findIndex((old) => {
+      this.thread.spend(old.memory.contents.size);
+      return refinement.readingRefines(old, now) || (earlier === this && refinement.readingRefines(now, old));
+    });
+    if (state >= 0 || earlier !== this) return state;
+    this.readings.set(key, known);
+    return known.push(now) - 1;
+  }
+
+  private observe(onlookers: readonly Onlooker[], handed: readonly Allocation[]): Snapshot {
+    const memory = this.visible.snapshot(onlookers, handed);
+    for (const contents of memory.contents.values()) this.thread.spend(1 + (contents?.footprint ?? 0) / 32);
+    return memory;
   }
 
   /** Adds the call to the trace with the memory that it can see, and lets it write there. */
@@ -159,9 +196,8 @@ export class Trial implements Environment {
     const handed = args.map((value, index) =>
       site.hasParameterAttribute(index, 'readnone') ? [] : allocationsIn(value),
     );
-    const memory = visible.snapshot(onlookers, handed.flat());
+    const memory = this.observe(onlookers, handed.flat());
     this.events.push({ what: `a call of ${call.label}`, values, memory: effects.reads ? memory : undefined });
-    for (const contents of memory.contents.values()) this.thread.spend(1 + (contents?.footprint ?? 0) / 32);
     if (!effects.onlyThroughOperands) this.lastWrite = event;
     if (scenario.clobbers) visible.overwriteAll(onlookers, memory.roots, event);
     handed.forEach((allocations, index) => {
@@ -181,10 +217,13 @@ export class Trial implements Environment {
   }
 }
 
-/** An intrinsic or a target's operation cannot name the module's globals, whatever its attributes leave open. */
-function onlookersOf({ name, meaning, effects, isConvergent }: OutsideCall): Onlooker[] {
+/**
+ * An intrinsic or a target's operation cannot name the module's globals, whatever its attributes leave open. A
+ * `nocallback` function cannot name the private ones, and is given the benefit of the doubt for the rest.
+ */
+function onlookersOf({ site, name, meaning, effects, isConvergent }: OutsideCall): Onlooker[] {
   if (effects.onlyThroughOperands) return [];
-  const isOperation = meaning !== undefined || name.startsWith('llvm.');
+  const isOperation = meaning !== undefined || name.startsWith('llvm.') || site.hasAttribute('nocallback');
   return [...(isOperation ? [] : (['call'] as const)), ...(isConvergent ? (['barrier'] as const) : [])];
 }
 

@@ -36,6 +36,8 @@ const HEADER = `
   @hidden = internal global i32 0
   declare i32 @pure(i32) memory(none)
   declare i32 @reads() memory(read)
+  declare i32 @peek(ptr) memory(argmem: read)
+  @seven = internal constant i32 7
   declare void @effect(ptr)
   declare ptr @malloc(i64)
   declare void @free(ptr)
@@ -47,6 +49,16 @@ function rewriting(signature, before, after, pass = functionPass, rest = '') {
 }
 
 const RIGHT = {
+  'reads are merged across a private store': [
+    'i32 @f()',
+    '%s = alloca i32; %a = call i32 @reads(); store i32 1, ptr %s; %b = call i32 @reads(); %c = add i32 %a, %b; ret i32 %c',
+    '%d = call i32 @reads(); %e = shl i32 %d, 1; ret i32 %e',
+  ],
+  'a constant stands in for a slot that a call reads': [
+    'i32 @f()',
+    '%s = alloca i32; store i32 7, ptr %s; %a = call i32 @peek(ptr %s); ret i32 %a',
+    '%b = call i32 @peek(ptr @seven); ret i32 %b',
+  ],
   'undef becomes a value': ['i32 @f(i1 %c)', '%a = select i1 %c, i32 7, i32 undef; ret i32 %a', 'ret i32 7'],
   'undef that cancels out': ['i32 @f(i32 %x)', 'ret i32 0', '%a = urem i32 undef, 1; ret i32 %a'],
   'poison becomes anything': [
@@ -111,6 +123,21 @@ test.each(Object.entries(RIGHT))('no alarm when %s', (_, [signature, before, aft
 });
 
 const WRONG = {
+  'a store sinks below a call that reads': [
+    'i32 @f()',
+    'store i32 77, ptr @g; %a = call i32 @reads(); ret i32 %a',
+    '%b = call i32 @reads(); store i32 77, ptr @g; ret i32 %b',
+  ],
+  'reads are merged across a store': [
+    'i32 @f()',
+    '%a = call i32 @reads(); store i32 77, ptr @g; %b = call i32 @reads(); %c = sub i32 %a, %b; ret i32 %c',
+    'store i32 77, ptr @g; ret i32 0',
+  ],
+  'a private global is taken to be out of reach': [
+    'void @f()',
+    'store i32 77, ptr @hidden; call void @effect(ptr null); store i32 1, ptr @hidden; ret void',
+    'call void @effect(ptr null); store i32 1, ptr @hidden; ret void',
+  ],
   'a value becomes undef': ['i32 @f()', 'ret i32 0', 'ret i32 undef'],
   'undef becomes poison': ['i32 @f()', 'ret i32 undef', 'ret i32 poison'],
   'a NaN becomes infinity': ['float @f()', '%a = fdiv float 0.0, 0.0; ret float %a', 'ret float 0x7FF0000000000000'],

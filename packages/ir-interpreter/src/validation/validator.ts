@@ -1,6 +1,6 @@
 /** Tests each pass as it runs, by running what it changed before and after. This is testing, not proof. */
 import { type GlobalVariable, type IrFunction, verifyFunction, verifyModule } from '@gpuir/ir-core';
-import { type Instrument, type Registry, type StepRun, UsageError } from '@gpuir/pass-registry';
+import { type Instrument, type Pass, type Registry, type StepRun, UsageError } from '@gpuir/pass-registry';
 import type { Limits } from '../machine/machine.js';
 import { CurrentProgram } from '../machine/program.js';
 import { labelOfGlobal } from '../values/datum-text.js';
@@ -85,7 +85,7 @@ export class Validator implements Instrument {
     if (step.kind !== 'pass' || !changed) return;
     this.isValid &&= (fn ? verifyFunction(fn) : verifyModule(module)).length === 0;
     const verdicts = this.isValid
-      ? new StepCheck(step.name, this.baseline!, this.current!, fn, this.options).verdicts()
+      ? new StepCheck(step.pass, this.baseline!, this.current!, fn, this.options).verdicts()
       : (fn ? [fn] : module.definitions()).map(
           (each) => [labelOfGlobal(each), unchecked('the IR is not valid')] as const,
         );
@@ -106,16 +106,19 @@ class StepCheck {
   private readonly changedVariables: readonly GlobalVariable[];
   private readonly edited: readonly IrFunction[];
   private readonly usedFastMath: boolean;
+  /** Whether the pass can know all that is done with a private global. */
+  private readonly seesModule: boolean;
   private readonly observed = new Map<GlobalVariable, boolean>();
   private readonly known = new Map<IrFunction | undefined, Verdict>();
 
   constructor(
-    private readonly pass: string,
+    private readonly pass: Pass,
     private readonly before: Baseline,
     private readonly after: CurrentProgram,
     private readonly only: IrFunction | undefined,
     private readonly options: ValidatorOptions,
   ) {
+    this.seesModule = pass.kind === 'module' || (pass.needs?.length ?? 0) > 0;
     this.changedVariables = before.changedVariables();
     this.edited = [...before.codes]
       .filter(([fn, code]) => fn.isErased || fn.editCount !== code.editCount)
@@ -139,12 +142,12 @@ class StepCheck {
 
   private verdictOn(fn: IrFunction): Verdict {
     if (fn.isErased || fn.isDeclaration) return unchecked('the pass removed its body');
-    if (this.only || !fn.hasLocalLinkage) return this.require(fn, labelOfGlobal(fn));
+    if (!this.seesModule || !fn.hasLocalLinkage) return this.require(fn, labelOfGlobal(fn));
     // A module pass may fit a private function to its callers, so only they can show it wrong.
     const verdict = this.check(fn);
     if (verdict.kind !== 'differs') return verdict;
-    const callers = functionsReaching([fn], (each) => each.hasLocalLinkage).filter((each) =>
-      this.before.codes.has(each),
+    const callers = functionsReaching([fn], (each) => each.hasLocalLinkage).filter(
+      (each) => !each.isDeclaration && (this.only || this.before.codes.has(each)),
     );
     if (callers.length === 0) return this.require(fn, labelOfGlobal(fn));
     for (const caller of callers.slice(0, MAX_CALLERS)) this.require(caller, labelOfGlobal(caller));
@@ -153,7 +156,7 @@ class StepCheck {
 
   private require(fn: IrFunction | undefined, name: string): Verdict {
     const verdict = this.check(fn);
-    if (verdict.kind === 'differs') throw new ValidationError(this.pass, name, verdict.inputs, verdict.difference);
+    if (verdict.kind === 'differs') throw new ValidationError(this.pass.name, name, verdict.inputs, verdict.difference);
     return verdict;
   }
 
@@ -167,7 +170,8 @@ class StepCheck {
       original,
       changedVariables,
       mayAlias: !steps.some(({ instruction }) => ALIASING_METADATA.some((kind) => instruction.getMetadata(kind))),
-      mayHoldAnything: (variable: GlobalVariable): boolean => this.mayHoldAnything(variable),
+      isExposed: (variable: GlobalVariable): boolean =>
+        this.isObserved(variable) && !(this.seesModule && variable.hasLocalLinkage),
       isObserved: (variable: GlobalVariable): boolean => this.isObserved(variable),
     };
     const verdict = new FunctionCheck(subject, {
@@ -184,19 +188,10 @@ class StepCheck {
     return verdict;
   }
 
-  /** Only a module pass can know all that is done to a private variable. */
-  private mayHoldAnything(variable: GlobalVariable): boolean {
-    return (
-      (this.only !== undefined || !this.before.stateOf(variable).isLocal) &&
-      !this.changedVariables.includes(variable) &&
-      this.isObserved(variable)
-    );
-  }
-
   private isObserved(variable: GlobalVariable): boolean {
     if (!this.observed.has(variable)) {
       const { isLocal, isConstant } = this.after.stateOf(variable);
-      const isPrivateUse = isLocal && (isConstant || (this.only === undefined && !mayBeRead(variable)));
+      const isPrivateUse = isLocal && (isConstant || (this.seesModule && !mayBeRead(variable)));
       this.observed.set(variable, !variable.isErased && !variable.name.startsWith('llvm.') && !isPrivateUse);
     }
     return this.observed.get(variable)!;

@@ -24,8 +24,10 @@ export interface Snapshot {
 
 /** What the validator has decided about a global variable. */
 export interface VariableRules {
-  /** It may hold anything when the function is called. */
-  mayHoldAnything(variable: GlobalVariable): boolean;
+  /** Those whose initial state the pass changed. If there are any, constructors run first. */
+  readonly changedVariables: readonly GlobalVariable[];
+  /** For all that the pass knows, code that is not being run may read and write it. */
+  isExposed(variable: GlobalVariable): boolean;
   /** The new function must leave in it what the old one did. */
   isObserved(variable: GlobalVariable): boolean;
 }
@@ -65,12 +67,16 @@ export class VisibleMemory {
   }
 
   allocateVariable(variable: GlobalVariable, plan: AllocationPlan): Allocation {
-    const { isLocal, isOpen, isConstant, initializer } = this.machine.program.stateOf(variable);
+    const isExposed = this.rules.isExposed(variable);
+    const { isOpen, isConstant, initializer } = this.machine.program.stateOf(variable);
     const isSeeded =
       initializer === undefined ||
-      (this.scenario.scramblesGlobals && (isOpen || !isConstant) && this.rules.mayHoldAnything(variable));
+      (this.scenario.scramblesGlobals &&
+        (isOpen || !isConstant) &&
+        isExposed &&
+        !this.rules.changedVariables.includes(variable));
     const onlookers: Onlooker[] = this.rules.isObserved(variable) ? ['caller'] : [];
-    if (onlookers.length > 0 && !isConstant && !isLocal) onlookers.push('call');
+    if (isExposed && !isConstant) onlookers.push('call');
     if (onlookers.length > 0 && !isConstant && variable.addressSpace !== 0) onlookers.push('barrier');
     const backing = isSeeded ? this.inputs.image(plan.label, plan.label) : plan.backing;
     return this.share({ ...plan, backing }, onlookers, initializer === undefined && plan.size === 0);
