@@ -16,7 +16,7 @@ const OPTIONS = {
   precise: {
     type: 'boolean',
     default: false,
-    description: 'Judge each load of a stack slot by the stores that reach it, and recognize equal values',
+    description: 'Follow each store to a stack slot, recognize equal values, and skip edges that are never taken',
   },
   'assume-defined': {
     type: 'boolean',
@@ -45,7 +45,7 @@ function reportsOf(result: KernelUniformity): FunctionReport[] {
   return result.functions.map((fn) => ({
     fn,
     fields: { kernel: fromByteString(result.kernel.name) },
-    summary: [fn === result.kernel ? 'kernel' : `as called by kernel ${printName(result.kernel)}`],
+
     value: (value) => annotateValue(result, value),
     block(block): Annotation {
       const uniform = result.isUniform(block);

@@ -7,6 +7,7 @@ import { type CycleForest, PostDominatorTree } from '@gpuir/ir-analysis';
 import type { BasicBlock } from '@gpuir/ir-core';
 import { Fact, link } from '../uniformity/facts.js';
 import type { FunctionFacts } from '../uniformity/function-facts.js';
+import type { SkippedTrips } from './skipped-trips.js';
 
 /** A block in the post-dominator tree. The root stands for the function's end. */
 class TreeNode {
@@ -45,9 +46,15 @@ class TreeNode {
 }
 
 /** Returns the blocks at which a work-item may end without returning, or stay for ever. */
-export function linkBlocks(facts: FunctionFacts, cycles: CycleForest, doomed: ReadonlySet<BasicBlock>): BasicBlock[] {
+export function linkBlocks(
+  facts: FunctionFacts,
+  cycles: CycleForest,
+  doomed: ReadonlySet<BasicBlock>,
+  skippedTrips: SkippedTrips,
+): BasicBlock[] {
   const isTaken = (from: BasicBlock, to: BasicBlock): boolean => doomed.has(from) || !doomed.has(to);
   const tree = new PostDominatorTree(cycles, isTaken);
+  const { graph } = cycles;
   const root = new TreeNode();
   const nodes = new Map(tree.children().map((block) => [block, new TreeNode(facts.of(block), root)]));
   for (const [block, node] of nodes) {
@@ -56,7 +63,7 @@ export function linkBlocks(facts: FunctionFacts, cycles: CycleForest, doomed: Re
 
   const deadEnds: BasicBlock[] = [];
   for (const [block, node] of nodes) {
-    const all = block.successors();
+    const all = graph.successors[graph.indexOf(block)].map((index) => graph.blocks[index]);
     const kept = tree.successors(block);
     const ends = all.length === 0 || kept.length < all.filter((to) => isTaken(block, to)).length;
     if (ends && block.terminator.opcode !== 'ret' && !doomed.has(block)) deadEnds.push(block);
@@ -64,6 +71,7 @@ export function linkBlocks(facts: FunctionFacts, cycles: CycleForest, doomed: Re
     const decides = new Fact();
     link(facts.of(block.terminator), decides);
     link(facts.of(block), decides);
+    skippedTrips.linkBranch(block, decides, tree);
     for (const to of new Set(kept)) nodes.get(to)!.linkPath(decides, node.parent.depth);
     for (const to of all) if (!isTaken(block, to)) nodes.get(to)!.linkPath(decides, 0);
   }

@@ -5,6 +5,7 @@ import type { Budget } from '../uniformity/budget.js';
 import { Fact, link } from '../uniformity/facts.js';
 import type { FunctionFacts } from '../uniformity/function-facts.js';
 import { decidingNodes, type Outcome } from './deciding-branches.js';
+import type { SkippedTrips } from './skipped-trips.js';
 import { TripGraph } from './trip-graph.js';
 
 /** One way into a block, and a number that is the same for ways that bring the same value. */
@@ -24,11 +25,13 @@ export class Divergence {
     private readonly facts: FunctionFacts,
     private readonly cycles: CycleForest,
     private readonly doomed: ReadonlySet<BasicBlock>,
+    skippedTrips: SkippedTrips,
     private readonly budget: Budget,
   ) {
     for (const cycle of cycles.cycles) {
       const knot =
-        (cycle.parent && this.knots.get(cycle.parent)) ?? (cycle.isReducible ? undefined : { cycle, fact: new Fact() });
+        (cycle.parent && this.knots.get(cycle.parent)) ??
+        (cycle.isReducible ? undefined : { cycle, fact: skippedTrips.of(cycle) });
       if (knot === undefined) continue;
       this.knots.set(cycle, knot);
       if (!cycle.isReducible) link(this.entryChoice(cycle), knot.fact);

@@ -6,6 +6,9 @@ import { variableUniformity } from '../variable-uniformity.js';
 import { SourceNames } from './source-names.js';
 import { traceOf } from './trace.js';
 
+/** For each kernel. A second look is linear in the size of a function, so their number needs a bound. */
+const MOST_SECOND_LOOKS = 64;
+
 /** The names of targets' own libraries, none of whose unlisted functions waits for a work-group. */
 const LIBRARY_FUNCTION = /^(llvm\.|dx\.|__|v?printf$|(intel_)?sub_group_|get_)/;
 
@@ -19,9 +22,10 @@ export const divergentBarrier: LintRule = defineLintRule({
     const names = new SourceNames();
     for (const result of kernels) {
       const { kernel } = result;
-      for (const barrier of result.barriers()) {
+      const suspects = result.barriers().filter((barrier) => !result.isUniform(barrier.parent));
+      for (const [index, barrier] of suspects.entries()) {
+        if (index < MOST_SECOND_LOOKS && result.isUniformUnderGuards(barrier.parent)) continue;
         const causes = result.explain(barrier.parent);
-        if (causes.length === 0) continue;
         const message = `only some work-items of a group may reach this ${nounFor(barrier)}`;
         report({ message, at: barrier, kernel, trace: traceOf(causes, names) });
       }

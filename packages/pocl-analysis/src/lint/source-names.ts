@@ -16,9 +16,10 @@ export class SourceNames {
     let names = this.variables.get(fn);
     if (names === undefined) {
       this.variables.set(fn, (names = new Map()));
-      for (const { values, variable, expression } of debugVariableUses(fn).reverse()) {
+      for (const { kind, values, variable, expression } of debugVariableUses(fn).reverse()) {
         const name = variable.getString('name');
-        if (name && values.length === 1 && expression.fields.length === 0) names.set(values[0], fromByteString(name));
+        const isWhole = kind === 'declare' || expression.fields.length === 0;
+        if (name && values.length === 1 && isWhole) names.set(values[0], fromByteString(name));
       }
     }
     return names.get(value);

@@ -1,6 +1,6 @@
 /** OpenCL C as clang compiles it, for any triple. */
 import type { WorkItemModel, WorkItemOperation } from '@gpuir/ir-analysis';
-import type { CallSite, IrFunction } from '@gpuir/ir-core';
+import { type CallSite, type IrFunction, isCallSite } from '@gpuir/ir-core';
 import {
   ATOMIC,
   BARRIER,
@@ -41,30 +41,44 @@ const WORK_ITEM_FUNCTIONS: NameTable = [
   [/^sub_group_((non_uniform_)?broadcast|shuffle)$/, { kind: 'collective', scope: 'subgroup', given: [1] }],
 ];
 
+function isMarkedKernel(fn: IrFunction): boolean {
+  return fn.callingConvention === 'spir_kernel' || fn.getMetadata('kernel_arg_access_qual') !== undefined;
+}
+
+/**
+ * Whether a function with a body and a built-in's name is that built-in, as linked in by PoCL. It may instead be the
+ * program's own `step` or `mix`, so when in doubt the body decides.
+ */
+function isLinkedBuiltIn(fn: IrFunction): boolean {
+  const callsProgram = (call: CallSite): boolean =>
+    call.calledFunction?.isDeclaration !== true || /^_Z|barrier/.test(call.calledFunction.name);
+  return (
+    fn.functionType.parameters.every((type) => type.kind !== 'pointer') &&
+    !fn.instructions().filter(isCallSite).some(callsProgram) &&
+    fn.module.definitions().some(isMarkedKernel)
+  );
+}
+
 function operationOf(call: CallSite, callee: IrFunction): WorkItemOperation | undefined {
   const { name, isDeclaration } = callee;
-  if (name === '_Z7barrierj' || name === '_Z11_cl_barrierj' || (name === 'barrier' && isDeclaration)) return BARRIER;
-  if (name === '__translate_sampler_initializer') return PURE;
   // PoCL renames some built-ins with the prefix `_cl_`.
-  const identifier = identifierOf(name)?.replace(/^_cl_/, '');
-  const operation = lookUp(WORK_ITEM_FUNCTIONS, identifier ?? (isDeclaration ? name : ''));
+  const mangled = identifierOf(name)?.replace(/^_cl_/, '');
+  if ((mangled ?? name) === 'barrier' && (isDeclaration || name.endsWith('barrierj'))) return BARRIER;
+  if (name === '__translate_sampler_initializer') return PURE;
+  const operation = lookUp(WORK_ITEM_FUNCTIONS, mangled ?? name);
   if (operation?.kind === 'query' && call.argumentCount > 0) return { ...operation, dimension: call.operand(0) };
-  // A function with a body may be the program's own `step` or `mix`, so the body decides.
-  if (operation !== undefined || identifier === undefined || !isDeclaration) return operation;
-  return /^atom(ic)?_/.test(identifier) ? ATOMIC : libraryOperation(identifier, call);
+  if (operation !== undefined || mangled === undefined) return operation;
+  const builtIn = /^atom(ic)?_/.test(mangled) ? ATOMIC : libraryOperation(mangled, call);
+  return builtIn && (isDeclaration || isLinkedBuiltIn(callee)) ? builtIn : undefined;
 }
 
 export const openclModel: WorkItemModel = {
   name: 'opencl',
   kernels(module) {
     const listed = new Set(module.getNamedMetadata('opencl.kernels').map((node) => node.getValue(0)));
-    const isMarked = (fn: IrFunction): boolean =>
-      fn.callingConvention === 'spir_kernel' ||
-      listed.has(fn) ||
-      fn.getMetadata('kernel_arg_access_qual') !== undefined;
     const isHelper = (fn: IrFunction): boolean =>
       fn.name.startsWith(KERNEL_BODY_PREFIX) || fn.getMetadata('pocl_generated') !== undefined;
-    return module.definitions().filter((fn) => isMarked(fn) && !isHelper(fn));
+    return module.definitions().filter((fn) => (isMarkedKernel(fn) || listed.has(fn)) && !isHelper(fn));
   },
   call: operationOf,
   // On a CPU there is one address space. A GPU's own model rules out its private one.

@@ -125,6 +125,8 @@ export class EqualValues {
     if (instruction.opcode !== 'load' || !instruction.isSimple) return undefined;
     // Only a kernel's arguments are known not to point to a caller's stack.
     const root = this.roots.rootOf(instruction.pointer);
-    return isSlot(root) || (root.kind === 'argument' && !this.setting.kernels.has(root.parent)) ? undefined : '';
+    return isSlot(root) || (root.kind === 'argument' && !this.setting.takesKernelArguments(root.parent))
+      ? undefined
+      : '';
   }
 }

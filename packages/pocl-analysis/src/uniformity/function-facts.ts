@@ -32,6 +32,8 @@ export class FunctionFacts {
   readonly barriers: CallSite[] = [];
   /** Calls that may lead to code which is not in the module and which no model lists. */
   readonly opaqueCalls: CallSite[] = [];
+  /** The blocks that are taken never to run. */
+  doomed: ReadonlySet<BasicBlock> = new Set();
   /** Undefined until the body is done, which is how a recursive call finds it. */
   summary: CalleeSummary | undefined = undefined;
 

@@ -2,7 +2,6 @@
 import { CycleForest } from '@gpuir/ir-analysis';
 import {
   type BasicBlock,
-  ControlFlowGraph,
   type Instruction,
   type InstructionOf,
   type IrFunction,
@@ -14,6 +13,8 @@ import {
 import { linkBlocks } from '../control/block-dependence.js';
 import { type Arrival, Divergence } from '../control/divergence.js';
 import { doomedBlocks } from '../control/doomed-blocks.js';
+import { FeasibleGraph } from '../control/feasible-graph.js';
+import { SkippedTrips } from '../control/skipped-trips.js';
 import { derivesPointer, PointerRoots } from '../memory/pointer-roots.js';
 import { reachingStores } from '../memory/reaching-stores.js';
 import { Budget } from './budget.js';
@@ -28,9 +29,11 @@ import type { Setting } from './setting.js';
 const ATOMIC = 'is the result of an atomic operation';
 
 export class FunctionLinker {
+  private readonly graph: FeasibleGraph;
   private readonly cycles: CycleForest;
   private readonly instructions: readonly Instruction[];
-  private readonly doomed: ReadonlySet<BasicBlock>;
+
+  private readonly skippedTrips: SkippedTrips;
   private readonly divergence: Divergence;
   private readonly equalValues: EqualValues;
   private readonly flow: DataFlow;
@@ -45,14 +48,15 @@ export class FunctionLinker {
     private readonly factsOf: (fn: IrFunction) => FunctionFacts,
   ) {
     const { precise, assumeDefined } = setting.options;
-    const graph = new ControlFlowGraph(facts.fn);
+    const graph = (this.graph = new FeasibleGraph(facts.fn, precise));
     const order = graph.reversePostOrder();
     this.instructions = order.flatMap((block) => block.instructions());
     const budget = new Budget(this.instructions.length);
     const roots = new PointerRoots(this.instructions);
     this.cycles = new CycleForest(graph);
-    this.doomed = doomedBlocks(order, assumeDefined ? (instruction): boolean => this.aborts(instruction) : undefined);
-    this.divergence = new Divergence(facts, this.cycles, this.doomed, budget);
+    facts.doomed = doomedBlocks(order, assumeDefined ? (instruction): boolean => this.aborts(instruction) : undefined);
+    this.skippedTrips = new SkippedTrips(facts, this.cycles, budget);
+    this.divergence = new Divergence(facts, this.cycles, facts.doomed, this.skippedTrips, budget);
     this.equalValues = new EqualValues(setting, this.cycles, roots, precise ? order : undefined);
     this.flow = new DataFlow(setting, facts, roots, this.divergence, this.equalValues);
     this.contents = precise ? reachingStores(roots, this.cycles, new Budget(this.instructions.length)) : new Map();
@@ -60,7 +64,7 @@ export class FunctionLinker {
 
   link(): void {
     const { facts, instructions } = this;
-    const deadEnds = linkBlocks(facts, this.cycles, this.doomed);
+    const deadEnds = linkBlocks(facts, this.cycles, facts.doomed, this.skippedTrips);
     for (const instruction of instructions) this.linkInstruction(instruction, facts.of(instruction));
     linkFreezes(
       instructions.filter((each) => each.opcode === 'freeze'),
@@ -80,7 +84,7 @@ export class FunctionLinker {
       result: summarize(facts.result, facts.parameters),
       written: new Map([...facts.written].map(([{ index }, fact]) => [index, summarize(fact, facts.parameters)])),
       stops: stops.incoming && summarize(stops, facts.parameters),
-      aborts: this.doomed.has(facts.fn.entry),
+      aborts: facts.doomed.has(facts.fn.entry),
     };
   }
 
@@ -141,7 +145,7 @@ export class FunctionLinker {
     const outcomes = new Map<number, number>();
     const arrivals: Arrival[] = [];
     for (const { value, block } of phi.incoming()) {
-      if (!this.cycles.isReachable(block)) continue;
+      if (!this.cycles.isReachable(block) || !this.graph.hasEdge(block, phi.parent)) continue;
       if (this.setting.options.assumeDefined && (value.kind === 'undef' || value.kind === 'poison')) continue;
       this.flow.use(value, phi, fact, 'operand');
       this.flow.escape(value, phi);

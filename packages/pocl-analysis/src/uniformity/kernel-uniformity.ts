@@ -11,6 +11,7 @@ import {
 } from '@gpuir/ir-core';
 import { type CauseKind, Fact, Link, propagate } from './facts.js';
 import type { FunctionFacts } from './function-facts.js';
+import { isUniformUnderGuards } from './guards.js';
 import type { Setting } from './setting.js';
 
 /** One step in the explanation of why something varies. */
@@ -109,6 +110,11 @@ export class KernelUniformity {
       steps.push(describe(each));
     }
     return steps.reverse();
+  }
+
+  /** @internal Whether a block that is not uniform proves so after all. It costs as much as the block's function. */
+  isUniformUnderGuards(block: BasicBlock): boolean {
+    return isUniformUnderGuards(block, this.factsAround(block)!, (value) => this.isUniform(value));
   }
 
   /** The calls that wait for the whole work-group, in all the functions that the kernel reaches. */

@@ -9,6 +9,7 @@ import {
 } from '@gpuir/ir-analysis';
 import type { Argument, CallSite, Constant, GlobalVariable, IrFunction, Module, Value } from '@gpuir/ir-core';
 import { llvmIntrinsicsModel } from '../models/llvm-intrinsics.js';
+import { KERNEL_BODY_PREFIX } from '../models/opencl.js';
 
 export interface UniformityOptions {
   readonly scope: WorkItemScope;
@@ -65,6 +66,11 @@ export class Setting {
   whyArgumentVaries(argument: Argument): string | undefined {
     const operation = this.workItems.argument(argument);
     return operation && this.whyVarying(operation);
+  }
+
+  /** Whether its pointer arguments, `byval` ones apart, can only point to shared memory. */
+  takesKernelArguments(fn: IrFunction): boolean {
+    return this.kernels.has(fn) || fn.name.startsWith(KERNEL_BODY_PREFIX);
   }
 
   isShared(addressSpace: number): boolean {

@@ -1,0 +1,110 @@
+/** Runs a random kernel for a whole group, and compares what the work-items did with what `pocl-vua` said. */
+import { analysisPlugin, type Cycle, cycleForest } from '@gpuir/ir-analysis';
+import { type BasicBlock, type Instruction, printModule, printName } from '@gpuir/ir-core';
+import { runWorkGroup } from '@gpuir/ir-interpreter';
+import { parseModule } from '@gpuir/ir-parser';
+import transforms from '@gpuir/ir-transforms';
+import { AnalysisCache, parsePipeline, Registry, runPipeline } from '@gpuir/pass-registry';
+import plugin, { type KernelUniformity, variableUniformity } from '../src/index.js';
+import { randomKernel } from './random-kernel.js';
+
+const GROUP_SIZE = 4;
+const registry = new Registry([analysisPlugin, transforms, plugin]);
+
+export class Tally {
+  /** Times that two work-items computed a value called uniform at one point, and so were compared. */
+  comparisons = 0;
+  uniformBlocks = 0;
+  /** Values and blocks that did differ, and were rightly said to vary. */
+  differing = 0;
+  irreducibleKernels = 0;
+  /** Kernels with a barrier that is not uniform. Their values are not compared, since they may have races. */
+  reportedKernels = 0;
+}
+
+interface Frame {
+  /** The calls that led here, each with its trips. */
+  readonly context: string;
+  trips: { readonly cycle: Cycle; readonly trip: number }[];
+  point: string;
+  calls: number;
+}
+
+/** Throws, with the kernel, if something that is called uniform differs. */
+export function checkByRunning(seed: number, tally: Tally): void {
+  const features = { target: 'spir64', slots: seed % 3 > 0, calls: seed % 5 > 2, barriers: seed % 7 === 0 } as const;
+  const module = parseModule(randomKernel(seed, features));
+  if (seed % 11 > 0) runPipeline(module, parsePipeline('mem2reg', registry));
+  const analyses = new AnalysisCache(registry);
+  const results = [false, true].map((precise) => {
+    return analyses.get(variableUniformity, module, { precise, 'assume-defined': precise })[0];
+  });
+  const { kernel, functions } = results[0];
+  const forests = new Map(functions.map((fn) => [fn, analyses.get(cycleForest, fn)]));
+  if ([...forests.values()].some(({ cycles }) => cycles.some((cycle) => !cycle.isReducible)))
+    tally.irreducibleKernels++;
+  const isSafe = (result: KernelUniformity) => result.barriers().every((barrier) => result.isUniform(barrier.parent));
+  const judged = results.filter(isSafe);
+  if (judged.length === 0) return void tally.reportedKernels++;
+
+  const isCalledUniform = (subject: Instruction | BasicBlock) => judged.some((result) => result.isUniform(subject));
+  const fail = (what: string) => {
+    throw new Error(`seed ${seed}: ${what}\n${printModule(module)}`);
+  };
+  const differing = new Set<Instruction | BasicBlock>();
+  for (const round of [0, 1, 2]) {
+    const stacks = Array.from({ length: GROUP_SIZE }, (): Frame[] => []);
+    const values = new Map<string, string>();
+    const visits = new Map<string, { block: BasicBlock; items: number }>();
+    const { divergence } = runWorkGroup(kernel, {
+      registry,
+      localSize: [GROUP_SIZE],
+      groupId: [round],
+      groupCount: [3],
+      args: [new Uint8Array(Int32Array.of(seed, round, 2, 3).buffer), (seed >> 1) + round, (seed >> 2) + 2 * round],
+      observer: {
+        block(item, block) {
+          const stack = stacks[item];
+          const caller = stack.at(-1);
+          if (block === block.parent.entry) {
+            stack.push({ context: caller ? `${caller.point}#${caller.calls++}>` : '', trips: [], point: '', calls: 0 });
+          }
+          const { point } = enter(stack.at(-1)!, block, forests.get(block.parent)!.cycleOf(block));
+          visits.set(point, { block, items: (visits.get(point)?.items ?? 0) + 1 });
+        },
+        value(item, instruction, value) {
+          if (instruction.opcode === 'call' && !instruction.calledFunction!.isDeclaration) stacks[item].pop();
+          const key = `${stacks[item].at(-1)!.point} ${instruction.name}`;
+          const other = values.get(key);
+          if (other === undefined) values.set(key, value);
+          else if (other !== value) differing.add(instruction);
+          else if (isCalledUniform(instruction)) tally.comparisons++;
+        },
+      },
+    });
+    if (divergence !== undefined) fail('the work-items part at a barrier that is called uniform');
+    for (const { block, items } of visits.values()) {
+      if (items !== GROUP_SIZE) differing.add(block);
+      else if (isCalledUniform(block)) tally.uniformBlocks++;
+    }
+  }
+  for (const subject of differing)
+    if (isCalledUniform(subject)) fail(`${printName(subject)} is called uniform, and differs`);
+  // The lint's second look is slow, so it is tried on one block.
+  const block = [...differing].findLast((subject) => subject.kind === 'block');
+  if (block && judged.includes(results[1]) && results[1].isUniformUnderGuards(block)) {
+    fail(`${printName(block)} is uniform under its guards, and differs`);
+  }
+  tally.differing += differing.size;
+}
+
+/** Moves a frame to a block, and names the point: the calls, the trip of each cycle around the block, the block. */
+function enter(frame: Frame, block: BasicBlock, innermost: Cycle | undefined): Frame {
+  const trips: Frame['trips'] = [];
+  for (let cycle = innermost; cycle !== undefined; cycle = cycle.parent) {
+    const before = frame.trips.find((each) => each.cycle === cycle);
+    trips.push({ cycle, trip: before === undefined ? 0 : before.trip + (cycle.header === block ? 1 : 0) });
+  }
+  const point = `${frame.context}${block.name}[${trips.map(({ trip }) => trip)}]`;
+  return Object.assign(frame, { trips, point, calls: 0 });
+}
