@@ -45,6 +45,7 @@ export { INLINE_NODE, MetadataNode, UNNUMBERED_NODE } from './metadata/metadata.
 export type { BodyReader, UseListOrder } from './module/reader-hooks.js';
 export { ModulePrinter } from './printer/module-printer.js';
 export { quote, spellName } from './printer/spelling.js';
+export { sharedDataLayout } from './types/data-layout.js';
 export { findDeepestStruct, isFirstClass, isValidAs } from './types/type-queries.js';
 export { BasicBlock } from './values/basic-block.js';
 export { byteStringOf } from './values/byte-strings.js';

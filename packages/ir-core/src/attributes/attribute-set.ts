@@ -38,7 +38,12 @@ export class AttributeSet {
 
   /** Every attribute, those of `#N` groups included. */
   all(): Attribute[] {
-    return this._entries.flatMap((entry) => (entry instanceof AttributeGroup ? entry.items : entry));
+    const all: Attribute[] = [];
+    for (const entry of this._entries) {
+      if (entry instanceof AttributeGroup) for (const item of entry.items) all.push(item);
+      else all.push(entry);
+    }
+    return all;
   }
 
   /** Looks up a keyword attribute, or a string attribute by its key. */

@@ -77,8 +77,10 @@ export class Builder {
   static after(instruction: Instruction): Builder {
     const block = instruction.parent;
     if (instruction._info.terminator) throw new Error(`nothing can follow a ${instruction.opcode}`);
-    const anchor = instruction.opcode === 'phi' ? block.firstInsertionPoint : instruction.next;
-    return new Builder(block, anchor ?? null, instruction.debugLocation);
+    let anchor = instruction._next;
+    while (anchor !== null && (anchor.opcode === 'phi' || (anchor._info.pad && !anchor._info.terminator)))
+      anchor = anchor._next;
+    return new Builder(block, anchor, instruction.debugLocation);
   }
 
   /** Inserts at the very start of `block`, where a phi belongs. Other code belongs at `firstInsertionPoint`. */

@@ -24,7 +24,8 @@ export function floatToNumber(format: FloatFormat, bits: bigint): number {
     scratch.setUint32(0, Number(bits));
     return scratch.getFloat32(0);
   }
-  if (format === 'ppc_fp128') return floatToNumber('double', bits) + floatToNumber('double', bits >> 64n);
+  // Adding a low half of zero would turn -0 into 0.
+  if (format === 'ppc_fp128') return floatToNumber('double', bits) + (floatToNumber('double', bits >> 64n) || -0);
   scratch.setBigUint64(0, format === 'double' ? bits : convertFloatBits(format, 'double', bits));
   return scratch.getFloat64(0);
 }

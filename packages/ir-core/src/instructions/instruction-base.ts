@@ -121,7 +121,8 @@ export abstract class InstructionBase extends ValueBase {
   }
 
   override replaceAllUsesWith(replacement: Value): void {
-    if (replacement.type !== this.type || replacement === (this as InstructionBase)) return super.replaceAllUsesWith(replacement);
+    if (replacement.type !== this.type || replacement === (this as InstructionBase))
+      return super.replaceAllUsesWith(replacement);
     for (const { user, index } of this.uses()) (user as Instruction).setOperand(index, replacement);
     this._asMetadata?._retarget(replacement);
   }

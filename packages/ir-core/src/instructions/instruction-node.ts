@@ -306,7 +306,11 @@ export function phiOperands(entries: readonly Incoming[]): Value[] {
   return operands;
 }
 
-export function switchOperands(condition: Value, defaultDestination: BasicBlock, cases: readonly SwitchCase[]): Value[] {
+export function switchOperands(
+  condition: Value,
+  defaultDestination: BasicBlock,
+  cases: readonly SwitchCase[],
+): Value[] {
   const operands = [condition, defaultDestination];
   for (const { value, destination } of cases) operands.push(value, destination);
   return operands;

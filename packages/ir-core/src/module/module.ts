@@ -6,7 +6,7 @@ import type { Comdat, GlobalProperties, GlobalValue } from '../globals/global-va
 import { GlobalAlias, GlobalVariable, type VariableProperties } from '../globals/global-variable.js';
 import { debugNodeInfo } from '../metadata/debug-nodes.js';
 import { INLINE_NODE, type Metadata, type MetadataField, MetadataNode, ValueAsMetadata } from '../metadata/metadata.js';
-import { DataLayout } from '../types/data-layout.js';
+import { type DataLayout, sharedDataLayout } from '../types/data-layout.js';
 import { TypeTable } from '../types/type-table.js';
 import type { FunctionType, Type } from '../types/type.js';
 import { requireByteString } from '../values/byte-strings.js';
@@ -83,7 +83,7 @@ export class Module {
     this.name = options.name ?? '';
     this.dialect = options.dialect ?? dialects.llvm22;
     this._triple = options.triple ?? '';
-    this._dataLayout = new DataLayout(options.dataLayout ?? '');
+    this._dataLayout = sharedDataLayout(options.dataLayout ?? '');
     this.types = new TypeTable(this);
   }
 
@@ -117,7 +117,7 @@ export class Module {
 
   setDataLayout(text: string): void {
     this._requireWholeModule('changes the data layout');
-    this._dataLayout = new DataLayout(text);
+    this._dataLayout = sharedDataLayout(text);
     this._noteEdit();
   }
 

@@ -60,7 +60,8 @@ export class ModulePrinter {
   /** Declarations are printed last, but their metadata is numbered in its turn, as LLVM does. */
   private numberDeclarationsBefore(fn: IrFunction): void {
     for (let step = this.unnumbered.next(); !step.done && step.value !== fn; step = this.unnumbered.next()) {
-      for (let each = step.value._attachments; each !== null; each = each.next) this.module._numbering.numberFrom(each.node);
+      for (let each = step.value._attachments; each !== null; each = each.next)
+        this.module._numbering.numberFrom(each.node);
     }
   }
 

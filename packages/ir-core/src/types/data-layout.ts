@@ -49,7 +49,7 @@ export class DataLayout {
 
   private readonly scalars = new Map<string, Alignments>();
   private readonly pointers = new Map<number, PointerLayout>();
-  private readonly structs = new Map<StructType, StructLayout>();
+  private readonly structs = new WeakMap<StructType, StructLayout>();
   private readonly integerWidths: number[] = [];
 
   /** Throws a `SyntaxError` that names the part of `text` that is malformed. */
@@ -59,7 +59,8 @@ export class DataLayout {
       if (!SPECIFICATION.test(part)) throw new SyntaxError(`'${part}' is not a data layout specification`);
       const letter = part[0];
       const [first, ...rest] = part.split(':').map((field) => Number(/\d+/.exec(field)?.[0] ?? 0));
-      if ([first, ...rest].some((field) => field > LARGEST_FIELD)) throw new SyntaxError(`a number in '${part}' is too large`);
+      if ([first, ...rest].some((field) => field > LARGEST_FIELD))
+        throw new SyntaxError(`a number in '${part}' is too large`);
       if (letter === 'e' || letter === 'E') this.bigEndian = letter === 'E';
       else if (letter === 'P') this.programAddressSpace = first;
       else if (letter === 'A') this.allocaAddressSpace = first;
@@ -194,4 +195,16 @@ function alignmentsOf(part: string, abiBits: number, preferredBits = abiBits): A
   }
   if (preferred < abi) throw new SyntaxError(`the preferred alignment in '${part}' is less than the required one`);
   return { abi, preferred };
+}
+
+const recent = new Map<string, DataLayout>();
+
+/** The layout for this text. A folder of shaders has one or two, so modules share them rather than parse each again. */
+export function sharedDataLayout(text: string): DataLayout {
+  let layout = recent.get(text);
+  if (layout === undefined) {
+    if (recent.size >= 16) recent.clear();
+    recent.set(text, (layout = new DataLayout(text)));
+  }
+  return layout;
 }

@@ -86,7 +86,13 @@ export class TypeTable {
     const key = -2 * length - (scalable ? 2 : 1);
     const known = (element._sequences ??= new Map()).get(key);
     if (known !== undefined) return known as VectorType;
-    const node = this.sequence('vector', `<${scalable ? 'vscale x ' : ''}${length} x ${element._text}>`, element, key, length);
+    const node = this.sequence(
+      'vector',
+      `<${scalable ? 'vscale x ' : ''}${length} x ${element._text}>`,
+      element,
+      key,
+      length,
+    );
     node.scalable = scalable;
     return node as VectorType;
   }
@@ -164,7 +170,13 @@ export class TypeTable {
     return type;
   }
 
-  private sequence(kind: 'array' | 'vector', text: string, element: Type, key: number | bigint, length: number): TypeNode {
+  private sequence(
+    kind: 'array' | 'vector',
+    text: string,
+    element: Type,
+    key: number | bigint,
+    length: number,
+  ): TypeNode {
     const node = this.node(kind, text, [element]);
     node.element = element;
     node.length = length;

@@ -58,7 +58,8 @@ function checkSet(set: AttributeSet, place: keyof typeof PLACES, type: Type): Pr
     const names = attributes.filter((attribute) => attribute.form !== 'string').map((attribute) => attribute.name);
     const clash = EXCLUSIVE.map((row) => row.filter((name) => names.includes(name))).find((row) => row.length > 1);
     // With `memory(...)` came the rule that a function's old memory attributes simply add up.
-    const addsUp = place === 'f' && clash?.every((name) => MEMORY.includes(name)) && type.types.module.dialect.opaquePointers;
+    const addsUp =
+      place === 'f' && clash?.every((name) => MEMORY.includes(name)) && type.types.module.dialect.opaquePointers;
     if (clash && !addsUp) return `the attributes ${clash.join(' and ')} cannot go together`;
     set._hasUnique = UNIQUE.some((name) => names.includes(name));
   }

@@ -77,9 +77,9 @@ export class BodyVerifier {
     this.note(instruction, problem);
     this.note(instruction, checkInstruction(instruction, this.fn));
     if (instruction._attachments !== null) {
- this.note(instruction, checkAttachments(instruction));
- this.faults.warnOfDebugInfo(instruction, checkDebugInfo(instruction));
-}
+      this.note(instruction, checkAttachments(instruction));
+      this.faults.warnOfDebugInfo(instruction, checkDebugInfo(instruction));
+    }
     if (instruction._records !== null) this.records(instruction);
     if (instruction._operandUses !== null)
       this.note(instruction, checkUsesOfOperands(instruction) ?? checkUseList(instruction));
@@ -94,7 +94,7 @@ export class BodyVerifier {
       if (isEarlier && user._info.form !== Form.Phi && !value._info.terminator) return undefined;
       return this.checkLocal(value) ?? this.checkDominance(value, user, index);
     }
-    if (kind === 'int') return undefined;
+    if (kind === 'int' && value.type.types === user.type.types) return undefined;
     if (kind === 'block' || kind === 'argument') return this.checkLocal(value);
     const isCallee = user._info.form === Form.Call && index === user._operandCount - 1;
     if (kind === 'metadata') return this.checkMetadata(value.metadata);
@@ -129,7 +129,7 @@ export class BodyVerifier {
     if (instruction._info.form === Form.Phi) this.note(instruction, 'debug records cannot come before a phi');
     for (const record of listRecords(instruction._records)) {
       this.note(instruction, this.checkMetadata(record.operands[0]));
- this.faults.warnOfDebugInfo(instruction, checkDebugRecord(record));
+      this.faults.warnOfDebugInfo(instruction, checkDebugRecord(record));
     }
   }
 }

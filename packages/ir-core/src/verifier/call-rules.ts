@@ -32,7 +32,7 @@ export function checkCall(call: CallSite, caller: IrFunction): Problem {
 function checkArguments(call: CallSite, { parameters, variadic }: FunctionType, isIntrinsic: boolean): Problem {
   const count = call.argumentCount;
   if (variadic ? count < parameters.length : count !== parameters.length) {
-    return `this call needs ${variadic ? 'at least ' : ''}${parameters.length} arguments, not ${count}`;
+    return `the number of arguments must be ${variadic ? 'at least ' : ''}${parameters.length}, not ${count}`;
   }
   for (let i = 0; i < parameters.length; i++) {
     const type = call._operand(i).type;

@@ -23,12 +23,13 @@ function checkGlobal(global: GlobalValue): Problem {
   const { linkage, isDeclaration } = global;
   if (isDeclaration && linkage !== 'external' && linkage !== 'extern_weak') return `a declaration cannot be ${linkage}`;
   if (!isDeclaration && linkage === 'extern_weak') return 'a definition cannot be extern_weak';
-  if (global.hasLocalLinkage && global.visibility) return `a ${linkage} symbol cannot be ${global.visibility}`;
+  if (global.hasLocalLinkage && global.visibility) return `a symbol that is ${linkage} cannot be ${global.visibility}`;
   if (global.kind !== 'variable' && (linkage === 'appending' || linkage === 'common'))
     return `only a variable can be ${linkage}`;
   const isElsewhere = isDeclaration || linkage === 'available_externally';
   if (global.comdat && isElsewhere) return 'a declaration cannot be in a comdat';
-  if (global.dllStorage === 'dllimport' && !isElsewhere && global.kind !== 'alias') return 'a definition cannot be dllimport';
+  if (global.dllStorage === 'dllimport' && !isElsewhere && global.kind !== 'alias')
+    return 'a definition cannot be dllimport';
   if (linkage === 'private' && global.module._comdats.has(global.name) && /windows|win32/.test(global.module.triple)) {
     return 'on Windows the key of a comdat cannot be private';
   }

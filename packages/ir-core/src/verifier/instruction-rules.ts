@@ -59,7 +59,8 @@ function checkAccess(instruction: Instruction, pointer: Value, type: Type): Prob
   const pointerType = pointer.type;
   const name = instruction._info.name;
   if (pointerType.kind !== 'pointer') return `${name} needs a pointer, not ${pointerType}`;
-  if (!isSized(type) && !(instruction._detail === null && mayAccessUnsized(type))) return `cannot ${name} ${type}, which has no size`;
+  if (!isSized(type) && !(instruction._detail === null && mayAccessUnsized(type)))
+    return `cannot ${name} ${type}, which has no size`;
   const problem = requirePointee(pointerType, type);
   return problem ?? (instruction._detail === null ? undefined : checkAtomicAccess(instruction, type));
 }

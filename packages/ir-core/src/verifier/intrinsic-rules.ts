@@ -86,7 +86,8 @@ export function checkIntrinsicCall(call: CallSite, callee: IrFunction, caller: I
   if (entry === null) return undefined;
   const { name, form } = entry;
   if (form === undefined) return `@${callee.name} cannot have the type ${callee.functionType}`;
-  if (call.opcode === 'invoke' && name !== 'donothing' && !name.endsWith('statepoint')) return `@${callee.name} cannot be invoked`;
+  if (call.opcode === 'invoke' && name !== 'donothing' && !name.endsWith('statepoint'))
+    return `@${callee.name} cannot be invoked`;
   for (let at = 1, index = -1; at < form.length; at++) {
     if (form[at] !== '#') index++;
     else if (call._operand(index).kind !== 'int') return `argument ${index + 1} of @${callee.name} must be a constant`;
@@ -98,4 +99,3 @@ export function checkIntrinsicCall(call: CallSite, callee: IrFunction, caller: I
     ? 'llvm.localescape must be in the entry block'
     : undefined;
 }
-

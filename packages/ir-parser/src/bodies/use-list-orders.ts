@@ -51,6 +51,6 @@ export function requireUseCount(p: Parser, { value, indices, position }: PlacedO
   if (!users.every((user) => user.kind === 'instruction')) return;
   const count = users.filter((user) => value.kind !== 'block' || user.opcode !== 'phi').length;
   if (count !== indices.length && !p.findings.hasBlockAddress) {
-    p.fail(`this use-list order has ${indices.length} indices for ${count} uses`, position);
+    p.fail(`this use-list order has ${indices.length} indices, but the number of uses is ${count}`, position);
   }
 }

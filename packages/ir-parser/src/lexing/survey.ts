@@ -11,6 +11,7 @@ export class Findings {
   readonly closingBraces = new Map<number, number>();
   hasPtr = false;
   hasPoison = false;
+  hasFreeze = false;
   hasSplat = false;
   hasBlockAddress = false;
   hasDebugRecord = false;
@@ -28,7 +29,7 @@ export function survey(bytes: Uint8Array): Findings {
   const findings = new Findings();
   // The bytes to stop at. A feature's byte is dropped once the feature has been seen.
   const stops = new Uint8Array(256);
-  for (const character of '";{}/p(:#') stops[code(character)] = 1;
+  for (const character of '";{}/pz(:#') stops[code(character)] = 1;
   let depth = 0;
   let opening = 0;
   for (let at = nextStop(bytes, stops, 0); at < bytes.length; at = nextStop(bytes, stops, at + 1)) {
@@ -78,6 +79,10 @@ function noteFeature(bytes: Uint8Array, at: number, findings: Findings): boolean
     case 112 /* p */:
       findings.hasPoison ||= isKeyword(bytes, at, 'poison');
       return (findings.hasPtr = isKeyword(bytes, at, 'ptr'));
+    case 122 /* z */:
+      // A release that has `freeze` is one whose passes reckon with poison.
+      findings.hasFreeze ||= isKeyword(bytes, at - 4, 'freeze');
+      return findings.hasFreeze || findings.hasPtr;
     case 40 /* ( */: {
       let end = at;
       while (end > 0 && bytes[end - 1] <= 32) end--;

@@ -23,7 +23,7 @@ export function dialectOf(findings: Findings, opaquePointers = findings.hasPtr):
     numberedArguments: false,
     debugRecords: findings.hasDebugRecord,
     splatConstants: findings.hasSplat,
-    poison: opaquePointers || findings.hasPoison,
+    poison: opaquePointers || findings.hasPoison || findings.hasFreeze,
     aliasValueTypes: true,
     sevenDigitFloats: false,
     doubledBackslash: findings.doubledBackslash ?? opaquePointers,

@@ -1,6 +1,6 @@
 /** The top level of a module: everything but the bodies of functions. */
-import { DataLayout, IrError, limits, type MetadataNode, type Type } from '@gpuir/ir-core';
-import { byteStringOf, findDeepestStruct } from '@gpuir/ir-core/internal';
+import { IrError, limits, type MetadataNode, type Type } from '@gpuir/ir-core';
+import { byteStringOf, findDeepestStruct, sharedDataLayout } from '@gpuir/ir-core/internal';
 import { parseUseListOrder, requireUseCount } from '../bodies/use-list-orders.js';
 import { Token } from '../lexing/token.js';
 import type { Parser } from '../parser.js';
@@ -180,7 +180,7 @@ function parseTarget(p: Parser): void {
   const text = p.expectString();
   if (property === 'triple') return void (p.module._triple = text);
   try {
-    p.module._dataLayout = new DataLayout(text);
+    p.module._dataLayout = sharedDataLayout(text);
   } catch (error) {
     p.fail((error as Error).message, start);
   }

@@ -27,8 +27,10 @@ function ranged(names: string, range: Range): [string, Range][] {
 
 /** The field of each node that cannot be null. */
 const NOT_NULL = new Map([
- ...['DILocation', 'DILocalVariable', 'DILexicalBlock', 'DILexicalBlockFile', 'DILabel'].map((name) => [name, 'scope'] as const),
- ['DICompileUnit', 'file'] as const,
+  ...['DILocation', 'DILocalVariable', 'DILexicalBlock', 'DILexicalBlockFile', 'DILabel'].map(
+    (name) => [name, 'scope'] as const,
+  ),
+  ['DICompileUnit', 'file'] as const,
 ]);
 
 const KEYWORD_PREFIXES = new Map(Object.entries({ tag: 'DW_TAG_', encoding: 'DW_ATE_', language: 'DW_LANG_' }));
@@ -136,7 +138,9 @@ function appendPositional(p: Parser, node: MetadataNode, fields: MetadataField[]
 function parseExpressionNumber(p: Parser): number | bigint {
   const start = p.start;
   const value = p.expectInteger();
-  return value < 0 || (typeof value === 'bigint' && value > UNSIGNED[1]) ? p.fail('this must fit in 64 unsigned bits', start) : value;
+  return value < 0 || (typeof value === 'bigint' && value > UNSIGNED[1])
+    ? p.fail('this must fit in 64 unsigned bits', start)
+    : value;
 }
 
 function appendField(p: Parser, list: FieldList, fields: MetadataField[]): void {
@@ -148,8 +152,8 @@ function appendField(p: Parser, list: FieldList, fields: MetadataField[]): void 
     (kind === 'keyword' && found === 'number');
   if (!fits) p.fail(`the field '${list.names.at(-1)}' takes ${EXPECTED[kind]}`);
   if (found === 'keyword' && list.keywordPrefix !== '' && !p.keyword.startsWith(list.keywordPrefix)) {
- p.fail(`expected a constant that starts with ${list.keywordPrefix}`);
-}
+    p.fail(`expected a constant that starts with ${list.keywordPrefix}`);
+  }
   if (found === 'metadata') appendOperand(p, fields);
   else if (found === 'number') fields.push(parseNumberField(p, list));
   else if (found === 'string') fields.push(p.expectString());
@@ -178,8 +182,8 @@ function parseNumberField(p: Parser, list: FieldList): MetadataField {
   const value = p.expectInteger();
   const isSmall = typeof value === 'number' && value >= 0 && value <= 0xffff;
   if (!isSmall && (value < list.range[0] || value > list.range[1])) {
- p.fail(`the field '${list.names.at(-1)}' takes a number from ${list.range.join(' to ')}`, start);
-}
+    p.fail(`the field '${list.names.at(-1)}' takes a number from ${list.range.join(' to ')}`, start);
+  }
   if (p.token !== Token.Bar) return value;
   p.seek(start);
   return parseKeywords(p);

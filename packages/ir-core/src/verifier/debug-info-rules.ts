@@ -1,0 +1,34 @@
+/**
+ * The little of debug info that passes lean on. LLVM strips debug info that is broken and goes on, so real files
+ * have some: here a fault in it is a warning, and the debug info is kept.
+ */
+import { isDebugIntrinsic } from '../metadata/debug-variables.js';
+import type { Instruction } from '../instructions/instruction-views.js';
+import type { DebugRecord } from '../metadata/debug-record.js';
+import type { Metadata } from '../metadata/metadata.js';
+import type { Problem } from './faults.js';
+
+/** Checks `!dbg`, and the operands of a call of `llvm.dbg.*`. */
+export function checkDebugInfo(instruction: Instruction): Problem {
+  const location = instruction.debugLocation;
+  if (location !== undefined && location._name !== 'DILocation') return '!dbg must be a DILocation';
+  if (instruction.opcode !== 'call' || !isDebugIntrinsic(instruction)) return undefined;
+  const operands: Metadata[] = [];
+  for (const argument of instruction.arguments()) if (argument.kind === 'metadata') operands.push(argument.metadata);
+  return operands.length >= 3 ? checkVariableLocation(operands) : undefined;
+}
+
+export function checkDebugRecord({ kind, operands }: DebugRecord): Problem {
+  const problem = requireNode(operands.at(-1), 'DILocation');
+  return problem ?? (kind === 'label' ? requireNode(operands[0], 'DILabel') : checkVariableLocation(operands));
+}
+
+function checkVariableLocation([place, variable, expression]: readonly Metadata[]): Problem {
+  const isList = place.kind === 'node' && (place.name === 'DIArgList' || place.fields.length === 0);
+  if (place.kind !== 'value' && !isList) return 'the location of a variable must be a value';
+  return requireNode(variable, 'DILocalVariable') ?? requireNode(expression, 'DIExpression');
+}
+
+function requireNode(metadata: Metadata | undefined, name: string): Problem {
+  return metadata?.kind === 'node' && metadata.name === name ? undefined : `a ${name} is needed here`;
+}
