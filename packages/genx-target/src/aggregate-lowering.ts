@@ -18,6 +18,7 @@ import { leafCountOf, leavesOf, type Member } from '@gpuir/ir-analysis';
 import {
   type BasicBlock,
   Builder,
+  elementOf,
   type Instruction,
   type InstructionOf,
   isAggregateType,
@@ -34,6 +35,9 @@ import { atEnd, hasPlaceAtEnd, InsertionPoints, ownNormalDestination } from './i
 type Splittable = InstructionOf<'phi' | 'select' | 'load' | 'store' | 'freeze'>;
 
 const SPLITTABLE: ReadonlySet<string> = new Set(['phi', 'select', 'load', 'store', 'freeze']);
+
+/** Each extract from a constant prints all of it, so the leaves of a longer one are used directly. */
+const MOST_REPEATED_LEAVES = 1024;
 
 /** `GenXAggregatePseudoLowering`: splits operations on structs and arrays into one per leaf. */
 export const aggregatePseudoLowering = defineFunctionPass({
@@ -64,7 +68,7 @@ export const aggregatePseudoLowering = defineFunctionPass({
       split(instruction, leaves, places);
       originals.push(instruction);
     }
-    // Until now they have marked the places where new code goes.
+    places.finish();
     fn.eraseInstructions(originals);
   },
 });
@@ -183,7 +187,14 @@ function pieceNameOf(original: Instruction): string {
 }
 
 function extract(aggregate: Value, leaves: readonly Member[], builder: Builder): Value[] {
-  return leaves.map((leaf) => builder.extractvalue(aggregate, leaf.indices));
+  const isLong =
+    (aggregate.kind === 'aggregate' || aggregate.kind === 'string') && leaves.length > MOST_REPEATED_LEAVES;
+  return leaves.map(({ indices }) => {
+    const constant = isLong
+      ? indices.reduce<Value | undefined>((outer, i) => outer && elementOf(outer, i), aggregate)
+      : undefined;
+    return constant ?? builder.extractvalue(aggregate, indices);
+  });
 }
 
 function join(original: Instruction, pieces: readonly Value[], leaves: readonly Member[], builder: Builder): void {

@@ -1,10 +1,10 @@
 /** Where code that reads a value can go: the first place after its definition, whatever defines it. */
-import { type BasicBlock, Builder, type Instruction, type InstructionOf, isExceptionPad } from '@gpuir/ir-core';
+import { type BasicBlock, Builder, type Instruction, type InstructionOf } from '@gpuir/ir-core';
 
-/** Finds such places in one function. No phi or pad may be erased, or added after a block's last, while it is in use. */
+/** Finds such places in one function. */
 export class InsertionPoints {
-  /** The last phi or the pad of each block. Finding it again for each of a block's phis would be quadratic. */
-  private readonly headerEnds = new Map<BasicBlock, Instruction>();
+  /** A stand-in just past each block's phis and pad. Walking there again for each of its phis would be quadratic. */
+  private readonly markers = new Map<BasicBlock, Instruction>();
 
   /** A `catchswitch` block holds nothing but phis, `callbr` has no one edge for its result, and `musttail` must end its function. */
   hasPlaceAfter(definition: Instruction): boolean {
@@ -15,17 +15,17 @@ export class InsertionPoints {
   /** A builder, with no debug location, at the first place where the value is available. */
   after(definition: Instruction): Builder {
     if (definition.opcode === 'invoke') return Builder.atStart(ownNormalDestination(definition));
-    return unlocated(Builder.after(definition.opcode === 'phi' ? this.headerEndOf(definition) : definition));
+    return unlocated(Builder.after(definition.opcode === 'phi' ? this.markerAfter(definition) : definition));
   }
 
-  private headerEndOf(phi: Instruction): Instruction {
-    let end = this.headerEnds.get(phi.parent);
-    if (end === undefined) {
-      end = phi;
-      while (end.next!.opcode === 'phi' || isExceptionPad(end.next!)) end = end.next!;
-      this.headerEnds.set(phi.parent, end);
-    }
-    return end;
+  /** Erases the markers. Call it when done. */
+  finish(): void {
+    for (const marker of this.markers.values()) marker.erase();
+  }
+
+  private markerAfter(phi: Instruction): Instruction {
+    if (!this.markers.has(phi.parent)) this.markers.set(phi.parent, Builder.after(phi).freeze(phi));
+    return this.markers.get(phi.parent)!;
   }
 }
 
