@@ -25,7 +25,8 @@ test.each(['p.ts', 'p.mjs', 'p.js', 'sub dir/p.mts'])("a lone %s shares the comm
 test('a plugin file is not handed another copy of a package that happens to be installed beside it', () => {
   const { gpuir } = scratch({
     'a.ll': DEAD_ADD,
-    'p.mjs': IMPORTS + probePlugin(SHARES_CORE),
+    'p.mjs': "export { default } from './inner.mjs';",
+    'inner.mjs': IMPORTS + probePlugin(SHARES_CORE),
     ...Object.fromEntries(
       ['@gpuir/ir-core', '@gpuir/pass-registry', 'gpuir'].flatMap((name) => [
         [`node_modules/${name}/package.json`, '{ "type": "module", "exports": "./index.js" }'],

@@ -22,7 +22,7 @@ export async function createLintTask(invocation: Invocation): Promise<Task<FileF
   const { args } = invocation;
   const project = await loadProject(invocation);
   if (project.registry.rules().length === 0) {
-    throw new UsageError(`no lint rule is loaded. As for 'divergent-barrier', ${installAdvice('divergent-barrier')}`);
+    throw new UsageError(`no lint rule is loaded, not even 'divergent-barrier': ${installAdvice('divergent-barrier')}`);
   }
   const ignore = await suppressionsOf(args, project);
   const asText = (valueOf(args, 'format') ?? 'text') === 'text';

@@ -17,5 +17,5 @@ export const OFFICIAL_PLUGINS: Readonly<Record<string, Readonly<Record<'pass' | 
 export function installAdvice(name: string): string | undefined {
   const [owner] =
     Object.entries(OFFICIAL_PLUGINS).find(([, names]) => Object.values(names).flat().includes(name)) ?? [];
-  return owner && `it is in the package ${owner}; get that with: npm install ${owner}`;
+  return owner && `it is in the package ${owner}, so run npm install ${owner}`;
 }

@@ -26,14 +26,11 @@ export async function importDefault(specifier: string, folder: string, distribut
   const jiti = createJiti(path.join(folder, 'gpuir.config.js'), { virtualModules, fsCache: false });
   if (Object.hasOwn(virtualModules, specifier)) return jiti.import(specifier, { default: true });
   const file = locate(specifier, folder, jiti);
-  // jiti leaves JavaScript to Node, which is faster, but would link it to any other copy that is installed beside it.
+  // An asynchronous import leaves JavaScript to Node, which is faster, but would link it to any other copy of our
+  // packages that is installed beside it. A synchronous one is linked by jiti throughout.
   const nearestCore = jiti.esmResolve(CORE, { parentURL: pathToFileURL(file), try: true });
-  const forceTranspile = (nearestCore !== import.meta.resolve(CORE) && !file.endsWith('.cjs')) || undefined;
-  const exported = await jiti.evalModule(fs.readFileSync(file, 'utf8'), {
-    filename: file,
-    async: true,
-    forceTranspile,
-  });
+  const async = nearestCore === undefined || nearestCore === import.meta.resolve(CORE);
+  const exported = await jiti.evalModule(fs.readFileSync(file, 'utf8'), { filename: file, async });
   return (exported as { default?: unknown } | undefined)?.default ?? exported;
 }
 

@@ -37,6 +37,7 @@ const MAGIC_NUMBERS: readonly (readonly [string, Format | { readonly refusal: st
   ['\xfd7zXZ\x00', compressed('an xz file')],
   ['\x28\xb5\x2f\xfd', compressed('a zstd file')],
   ['BZh', compressed('a bzip2 file')],
+  ['\x1b[', { refusal: "this text holds a terminal's colour codes: save it again without colour" }],
   ['version https://git-lfs', { refusal: 'this is a Git LFS pointer, not LLVM IR: run git lfs pull' }],
 ];
 

@@ -24,6 +24,7 @@ test.each([
   ['zip', Buffer.from('PK\x03\x04')],
   ['UTF-32', Buffer.from('fffe000040000000', 'hex')],
   ['UTF-16', utf16(TEXT).subarray(0, 11)],
+  ['colour codes', Buffer.from('\x1b[32m; a comment')],
   ['Git LFS', Buffer.from('version https://git-lfs.github.com/spec/v1\n')],
   ['limit of 1 GiB', new Uint8Array(2 ** 30 + 1)],
 ])('the refusal names %s', (cause, bytes) => {
