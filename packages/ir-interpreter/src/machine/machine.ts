@@ -93,7 +93,11 @@ export class Machine {
     options: MachineOptions,
   ) {
     this.layout = program.module.dataLayout;
-    this.memory = new Memory(options.maxMemory ?? 64 << 20, options.addresses ?? new AddressBook());
+    this.memory = new Memory(
+      options.maxMemory ?? 64 << 20,
+      options.addresses ?? new AddressBook(),
+      options.outcomes === 'every',
+    );
     this.outcomes = options.outcomes ?? 'strict';
     this.blursFastMath = options.blursFastMath ?? false;
     this.maxSteps = options.maxSteps ?? 200_000_000;

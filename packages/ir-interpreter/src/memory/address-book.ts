@@ -14,10 +14,17 @@ export class AddressBook {
   private next = 0x10000;
   /** How many addresses have been given out. */
   count = 0;
+  /** By origin, allocations that a run used as more aligned than they are declared, and so happen to be in both. */
+  readonly luckyAlignments = new Map<unknown, number>();
+
+  alignmentOf({ origin, alignment }: Allocation): number {
+    return Math.max(alignment, this.luckyAlignments.get(origin) ?? 1);
+  }
 
   /** The address of the `ordinal`th allocation of its origin to need one. It is no more aligned than it has to be. */
   place(allocation: Allocation, ordinal: number): number {
-    const { origin, start, size, alignment } = allocation;
+    const { origin, start, size } = allocation;
+    const alignment = this.alignmentOf(allocation);
     let entries = this.entries.get(origin);
     if (entries === undefined) this.entries.set(origin, (entries = []));
     const known = entries[ordinal];

@@ -31,7 +31,11 @@ function layOut(constant: Constant, start: number, page: Cell[], machine: Machin
   if (constant.kind === 'undef' || constant.kind === 'poison') {
     page.fill(constant.kind === 'undef' ? machine.undefCell : POISON_CELL, from, to);
   } else if (constant.kind === 'string') {
-    for (let at = from; at < to; at++) page[at] = constant.bytes.charCodeAt(at - start);
+    // DXIL's layouts pad an `i8` to four bytes.
+    const stride = layout.allocSizeOf(constant.type.element);
+    for (let at = from; at < to; at++) {
+      if ((at - start) % stride === 0) page[at] = constant.bytes.charCodeAt((at - start) / stride);
+    }
   } else if (constant.kind === 'aggregate' && type.kind !== 'vector') {
     const first = type.kind === 'array' ? Math.floor((from - start) / layout.allocSizeOf(type.element)) : 0;
     for (let index = first; index < memberCountOf(type); index++) {

@@ -13,6 +13,8 @@ const OVERHEAD = 32;
 export type AccessKind = 'load' | 'store';
 
 export class Memory {
+  /** Whether some allocation was less aligned than an access or an attribute claimed. */
+  sawMisalignment = false;
   private used = 0;
   /** The allocations whose address the program has seen, in order of address. */
   private readonly exposed: Allocation[] = [];
@@ -21,6 +23,8 @@ export class Memory {
   constructor(
     private readonly limit: number,
     private readonly addresses: AddressBook,
+    /** Whether an allocation turns out to be as aligned as its accesses claim. DXC's early IR often needs that. */
+    private readonly isLucky: boolean,
   ) {}
 
   allocate(plan: AllocationPlan): Allocation {
@@ -103,7 +107,11 @@ export class Memory {
     if (address !== undefined) return (Number(address) + Number(offset)) % alignment === 0;
     if (Number(offset) % alignment !== 0) return false;
     if (extent !== undefined && !allocation.isExtentFixed) extent.alignment = Math.max(extent.alignment, alignment);
-    return (extent ?? allocation).alignment >= alignment;
+    if (extent !== undefined) return extent.alignment >= alignment;
+    if (allocation.alignment >= alignment || this.addresses.alignmentOf(allocation) >= alignment) return true;
+    if (this.isLucky) this.addresses.luckyAlignments.set(allocation.origin, alignment);
+    else this.sawMisalignment = true;
+    return this.isLucky;
   }
 
   private recover(lane: Exclude<Lane, Pointer>, kind: AccessKind): Pointer {

@@ -78,6 +78,11 @@ test.each([
   expect(evaluate(type, lines)).toBe(expected);
 });
 
+test('the bytes of a string are as far apart as the data layout says', () => {
+  const header = 'target datalayout = "e-i8:32"\n@text = constant [3 x i8] c"abc"';
+  expect(evaluate('[3 x i8]', 'load [3 x i8], ptr @text', {}, header)).toBe('[97, 98, 99]');
+});
+
 test('memory follows the byte order of the data layout', () => {
   expect(evaluate('i32', 'load i32, ptr @table, align 2', {}, `target datalayout = "E"${HEADER}`)).toBe(
     String(65536 + 258),

@@ -119,7 +119,8 @@ export class FunctionCheck {
     if (difference === undefined) return { kind: 'agrees' };
 
     const doubt = (reason: string): Verdict => ({ kind: 'unchecked', reason: `${reason} (${difference})` });
-    if (sawNewAddress) return doubt('it differs, but may depend on where memory is allocated');
+    const lostLuck = scenario.addresses.luckyAlignments.size > 0 && after.machine.memory.sawMisalignment;
+    if (sawNewAddress || lostLuck) return doubt('it differs, but may depend on where memory is allocated');
     if (choseArguments(before, after))
       return doubt('it differs, but may depend on undef given to an external function');
     if (comparison.usedFastMath && (before.machine.tookLiberty || after.machine.tookLiberty)) {

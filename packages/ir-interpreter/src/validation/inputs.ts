@@ -38,8 +38,9 @@ export class Inputs {
 
   private lane(type: Type, style: Style, dice: Dice, key: string): Lane {
     if (type.kind === 'integer' || type.kind === 'float') return seededNumber(type, style, this.scenario.harvest, dice);
-    // Some pointers are null, so that a linked structure ends.
-    return type.kind === 'token' || dice.below(4) === 0 ? 0n : this.bufferNamed(this.scenario.bufferNameFor(key));
+    // Some pointers are null, so that a linked structure ends, but not in every run, or a long chain would never hold.
+    const isNull = type.kind === 'token' || (style !== 'one' && style !== 'index' && dice.below(4) === 0);
+    return isNull ? 0n : this.bufferNamed(this.scenario.bufferNameFor(key));
   }
 
   private keeps(value: Datum, guarantee: Guarantee): boolean {

@@ -49,6 +49,11 @@ function rewriting(signature, before, after, pass = functionPass, rest = '') {
 }
 
 const RIGHT = {
+  'the old function already over-aligns a global': [
+    'i32 @f()',
+    '%a = load i32, ptr @g, align 16; ret i32 %a',
+    '%b = load i32, ptr @g, align 8; ret i32 %b',
+  ],
   'reads are merged across a private store': [
     'i32 @f()',
     '%s = alloca i32; %a = call i32 @reads(); store i32 1, ptr %s; %b = call i32 @reads(); %c = add i32 %a, %b; ret i32 %c',
@@ -123,6 +128,11 @@ test.each(Object.entries(RIGHT))('no alarm when %s', (_, [signature, before, aft
 });
 
 const WRONG = {
+  'a slot loses its alignment': [
+    'void @f()',
+    '%s = alloca i32, align 16; store i32 0, ptr %s, align 16; ret void',
+    '%t = alloca i32; store i32 0, ptr %t, align 16; ret void',
+  ],
   'a store sinks below a call that reads': [
     'i32 @f()',
     'store i32 77, ptr @g; %a = call i32 @reads(); ret i32 %a',
