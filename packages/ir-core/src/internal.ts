@@ -5,6 +5,7 @@
 export { type AttributeInfo, ATTRIBUTES } from './attributes/attribute.js';
 export { AttributeGroup } from './attributes/attribute-set.js';
 export {
+  aggregateOfCheckedMembers,
   blockAddressOfType,
   constantExpression,
   constantWrapper,
@@ -16,6 +17,7 @@ export { FLAG_BITS } from './instructions/flags.js';
 export {
   type AtomicDetail,
   type CallDetail,
+  decodeAlignment,
   encodeAlignment,
   type InRange,
   type InstructionDetail,

@@ -14,10 +14,8 @@ export class AttributeSet {
 
   /** @internal Its printed form, cached. */
   _text: string | undefined = undefined;
-  /** @internal The place, and the type, that the verifier last found this set valid for. */
-  _validPlace: string | undefined = undefined;
-  /** @internal */
-  _validFor: unknown = undefined;
+  /** @internal A bit for each kind of place that the verifier has found this set valid in. */
+  _validPlaces = 0;
   /** @internal The verifier found in it an attribute that only one parameter may have. */
   _hasUnique = false;
 

@@ -39,7 +39,8 @@ function detailKey(detail: InstructionDetail): unknown {
 function matches(node: ConstantNode, operands: readonly Value[], parts: ExpressionParts): boolean {
   if (node._info !== parts._info || node._flags !== parts._flags || node._secondType !== parts._secondType)
     return false;
-  if (node._operands.length !== operands.length || detailKey(node._detail) !== detailKey(parts._detail)) return false;
+  if (node._operands.length !== operands.length) return false;
+  if (node._detail !== parts._detail && detailKey(node._detail) !== detailKey(parts._detail)) return false;
   for (let i = 0; i < operands.length; i++) if (node._operands[i] !== operands[i]) return false;
   return true;
 }
@@ -52,10 +53,9 @@ function intern(kind: ConstantNode['kind'], type: Type, operands: readonly Value
   }
   hash &= 0x3fffffff;
   const table = type.types.module._compoundConstants;
-  let bucket = table.get(hash);
-  if (bucket === undefined) table.set(hash, (bucket = []));
-  for (const known of bucket) {
-    if (known.kind === kind && known.type === type && matches(known, operands, parts))
+  const first = table.get(hash) ?? null;
+  for (let known = first; known !== null; known = known._sameHash) {
+    if (known.type === type && known.kind === kind && matches(known, operands, parts))
       return known as Value as Constant;
   }
   const node = new ConstantNode(kind, type, null);
@@ -65,8 +65,11 @@ function intern(kind: ConstantNode['kind'], type: Type, operands: readonly Value
   node._secondType = parts._secondType;
   node._detail = parts._detail;
   const constant = node as Value as Constant;
-  for (let i = 0; i < operands.length; i++) if (linkUse(operands[i], constant, i) !== null) node._relocatable = true;
-  bucket.push(node);
+  for (let i = 0; i < operands.length; i++) {
+    if (operands[i].kind !== 'int' && linkUse(operands[i], constant, i) !== null) node._relocatable = true;
+  }
+  node._sameHash = first;
+  table.set(hash, node);
   return constant;
 }
 
@@ -75,6 +78,11 @@ export function constantAggregate(type: Type, elements: readonly Constant[]): Co
   if (elements.length !== memberCountOf(type) || elements.some((each, i) => each.type !== memberTypeOf(type, i))) {
     throw new Error(`these ${elements.length} constants are not the members of ${type}`);
   }
+  return aggregateOfCheckedMembers(type, elements);
+}
+
+/** For a reader that has checked the members itself. */
+export function aggregateOfCheckedMembers(type: Type, elements: readonly Constant[]): Constant {
   if (elements.every(isNullValue)) return nullValue(type);
   const first = elements[0];
   if ((first.kind === 'undef' || first.kind === 'poison') && elements.every((each) => each.kind === first.kind)) {

@@ -5,7 +5,7 @@ import type { Module } from '../module/module.js';
 import { type Constant, type ConstantFloat, type ConstantInt, type ConstantKeyword, ConstantNode } from './constant.js';
 import { floatFromNumber } from './float-formats.js';
 
-const SMALL = 2 ** 30;
+const LARGEST_EXACT = BigInt(Number.MAX_SAFE_INTEGER);
 
 function intern(kind: ConstantNode['kind'], type: Type, key: number | string, data: bigint | string | null): unknown {
   const table = (type._constants ??= new Map());
@@ -16,17 +16,21 @@ function intern(kind: ConstantNode['kind'], type: Type, key: number | string, da
 
 /** V8 hashes only the low word of a bigint, so wide numbers that differ above it would collide: key by text. */
 function keyOf(value: bigint): number | string {
-  return value > -SMALL && value < SMALL ? Number(value) : value.toString(32);
+  return value <= LARGEST_EXACT && -value <= LARGEST_EXACT ? Number(value) : value.toString(32);
 }
 
 /** An integer. `value` is wrapped to the type's width, so -1 is all ones. */
 export function constantInt(type: IntegerType, value: number | bigint | boolean): ConstantInt {
-  const known = typeof value === 'number' ? type._constants?.get(value) : undefined;
-  if (known !== undefined) return known as unknown as ConstantInt;
-  const signed = BigInt.asIntN(type.bits, BigInt(value));
-  const constant = intern('int', type, keyOf(signed), BigInt.asUintN(type.bits, signed));
-  if (typeof value === 'number') type._constants!.set(value, constant as ConstantNode);
-  return constant as ConstantInt;
+  if (typeof value === 'number') {
+    const known = type._constants?.get(value);
+    if (known !== undefined) return known as unknown as ConstantInt;
+  }
+  return internInteger(type, BigInt(value));
+}
+
+function internInteger(type: IntegerType, value: bigint): ConstantInt {
+  const signed = BigInt.asIntN(type.bits, value);
+  return intern('int', type, keyOf(signed), BigInt.asUintN(type.bits, signed)) as ConstantInt;
 }
 
 /** The floating-point number with exactly these bits. */
@@ -41,11 +45,13 @@ export function constantFloat(type: FloatType, value: number): ConstantFloat {
 }
 
 function keyword(kind: ConstantKeyword['kind'], type: Type): ConstantKeyword {
-  // The key is not one that `keyOf` or a string constant can have.
-  return intern(kind, type, KEYWORD_KEYS[kind], null) as ConstantKeyword;
+  const index = kind === 'undef' ? 0 : kind === 'poison' ? 1 : 2;
+  return ((type._keywords ??= [null, null, null])[index] ??= new ConstantNode(
+    kind,
+    type,
+    null,
+  ) as unknown as ConstantKeyword);
 }
-
-const KEYWORD_KEYS = { null: '#null', zero: '#zero', none: '#none', undef: '#undef', poison: '#poison' } as const;
 
 /** `undef`. */
 export function undef(type: Type): ConstantKeyword {
@@ -69,5 +75,7 @@ export function constantString(module: Module, bytes: string): Constant {
   requireByteString(bytes);
   const type = module.types.array(module.types.i8, bytes.length);
 
-  return /[^\0]/.test(bytes) ? (intern('string', type, `"${bytes}`, bytes) as Constant) : nullValue(type);
+  return bytes.charCodeAt(0) > 0 || /[^\0]/.test(bytes)
+    ? (intern('string', type, bytes, bytes) as Constant)
+    : nullValue(type);
 }

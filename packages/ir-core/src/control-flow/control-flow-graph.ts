@@ -1,4 +1,5 @@
 import type { IrFunction } from '../globals/function.js';
+import { Form } from '../instructions/opcodes.js';
 import type { BasicBlock } from '../values/basic-block.js';
 
 /** A directed graph whose nodes are the numbers from 0. Both lists have one entry for each edge. */
@@ -17,21 +18,14 @@ export class ControlFlowGraph implements Graph {
 
   constructor(fn: IrFunction) {
     const blocks = fn.blocks();
-    const successors: number[][] = [];
-    const predecessors: number[][] = [];
-    for (let i = 0; i < blocks.length; i++) {
-      blocks[i]._index = i;
-      predecessors.push([]);
-    }
-    for (let i = 0; i < blocks.length; i++) {
-      const targets: number[] = [];
-      for (const successor of blocks[i].successors()) {
-        if (successor._parent !== fn) continue;
-        targets.push(successor._index);
-        predecessors[successor._index].push(i);
-      }
-      successors.push(targets);
-    }
+    // The lists are made at their exact size: one that grew by `push` would take 150 bytes.
+    for (let i = 0; i < blocks.length; i++) blocks[i]._index = i;
+    const counts = new Array<number>(blocks.length).fill(0);
+    const successors = blocks.map((block) => successorIndices(block, fn));
+    for (const targets of successors) for (const target of targets) counts[target]++;
+    const predecessors = counts.map((count) => new Array<number>(count));
+    for (let i = blocks.length - 1; i >= 0; i--)
+      for (const target of successors[i]) predecessors[target][--counts[target]] = i;
     this.blocks = blocks;
     this.successors = successors;
     this.predecessors = predecessors;
@@ -67,6 +61,21 @@ export class ControlFlowGraph implements Graph {
     }
     return order.reverse();
   }
+}
+
+/** A branch to a block of another function is the verifier's to report, and is no edge. */
+function successorIndices(block: BasicBlock, fn: IrFunction): number[] {
+  const last = block._last;
+  if (last !== null && last._info.form === Form.Branch) {
+    const first = last._operand(last._operandCount >> 1);
+    const second = last._operand(last._operandCount - 1);
+    if (first.kind === 'block' && first._parent === fn && second.kind === 'block' && second._parent === fn) {
+      return last._operandCount === 1 ? [first._index] : [first._index, second._index];
+    }
+  }
+  const indices: number[] = [];
+  for (const successor of block.successors()) if (successor._parent === fn) indices.push(successor._index);
+  return indices;
 }
 
 /** The function's current graph, built again only after its edges have changed. */

@@ -60,8 +60,6 @@ export abstract class GlobalBase<P extends GlobalProperties> extends ValueBase i
   _name = '';
   /** @internal The number that it is printed as, if it has no name. */
   _slot = -1;
-  /** @internal Its printed name, cached. */
-  _text: string | undefined = undefined;
   /** @internal The byte offset of its text, or -1. */
   _position = -1;
   /** @internal */
@@ -178,8 +176,8 @@ export abstract class GlobalBase<P extends GlobalProperties> extends ValueBase i
 
   /** @internal Links the use, but counts no edit. */
   _setOperand(index: number, value: Constant | undefined): void {
-    const operands = (this._operands ??= []);
-    const uses = (this.operandUses ??= []);
+    const operands = (this._operands ??= [undefined]);
+    const uses = (this.operandUses ??= [null]);
     const old = operands[index];
     if (old !== undefined) unlinkUse(old, uses[index]);
     operands[index] = value;

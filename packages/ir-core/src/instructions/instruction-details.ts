@@ -42,5 +42,6 @@ export function encodeAlignment(bytes: number | undefined): number {
 }
 
 export function decodeAlignment(stored: number): number | undefined {
-  return stored === 0 ? undefined : 2 ** (stored - 1);
+  // A shift gives a small integer, where a power would be boxed.
+  return stored === 0 ? undefined : stored <= 30 ? 1 << (stored - 1) : 2 ** (stored - 1);
 }

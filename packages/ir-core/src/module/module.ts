@@ -60,7 +60,7 @@ export class Module {
   /** @internal */
   readonly _numbering = new Numbering();
   /** @internal */
-  readonly _compoundConstants = new Map<number, ConstantNode[]>();
+  readonly _compoundConstants = new Map<number, ConstantNode>();
   /** @internal Printed only while `_editCount` is what it was when they were read. */
   _useListOrders: { readonly orders: readonly UseListOrder[]; readonly editCount: number } | null = null;
   /** @internal The `^0 = ...` entries, which no pass reads. */
@@ -75,7 +75,7 @@ export class Module {
   _activeFunction: IrFunction | null = null;
   /** @internal The `_slot` of every unnamed global is right. */
   _globalsNumbered = true;
-  private readonly symbols = new Map<string, GlobalValue>();
+  private symbolTable: Map<string, GlobalValue> | null = null;
   private lastSuffix = 0;
   private tracksAllUses = false;
 
@@ -224,6 +224,16 @@ export class Module {
     return node;
   }
 
+  /** Built on first need: the readers have tables of their own. */
+  private get symbols(): Map<string, GlobalValue> {
+    if (this.symbolTable !== null) return this.symbolTable;
+    const table = new Map<string, GlobalValue>();
+    for (const globals of [this._variables, this._aliases, this._functions]) {
+      for (const global of globals) if (global._name !== '') table.set(global._name, global);
+    }
+    return (this.symbolTable = table);
+  }
+
   private add<T extends GlobalValue>(global: T, name: string): T {
     // An unnamed global would renumber those in bodies that are already printed.
     if (name === '') this._requireWholeModule('adds a global without a name');
@@ -235,7 +245,7 @@ export class Module {
   /** @internal For readers: appends a global under its `_name`, which must be free. */
   _register(global: GlobalValue): void {
     if (global._name === '') this._globalsNumbered = false;
-    else this.symbols.set(global._name, global);
+    else this.symbolTable?.set(global._name, global);
     if (global.kind === 'function') this._functions.add(global);
     else if (global.kind === 'variable') this._variables.add(global);
     else this._aliases.add(global);
@@ -261,7 +271,6 @@ export class Module {
     while (this.symbols.has(name)) name = `${wanted}.${++this.lastSuffix}`;
     global._name = name;
     global._slot = -1;
-    global._text = undefined;
     if (name !== '') this.symbols.set(name, global);
   }
 

@@ -1,16 +1,35 @@
+import type { Dialect } from '../module/dialect.js';
+
 const FIRST_CHUNK = 64;
 const LARGEST_CHUNK = 1 << 20;
+const SPACE = 32;
+const QUOTE = 34;
+const COMMA = 44;
 const ZERO = 48;
+const BACKSLASH = 92;
+const HEX_DIGITS = '0123456789ABCDEF';
+
+/** `-`, `.`, digits, letters and `_`. */
+const IN_PLAIN_NAME = new Uint8Array(256)
+  .fill(1, 45, 47)
+  .fill(1, 48, 58)
+  .fill(1, 65, 91)
+  .fill(1, 95, 96)
+  .fill(1, 97, 123);
 
 /** Collects output as bytes, in chunks that are never copied. Concatenating strings cost 12% of a whole run. */
 export class ByteWriter {
-  private buffer = new Uint8Array(FIRST_CHUNK);
+  private buffer: Uint8Array;
   private position = 0;
   /** Where the part of `buffer` that is not in `pieces` starts. */
   private start = 0;
   private pieces: Uint8Array[] = [];
   /** How many bytes went into earlier buffers. */
   private earlier = 0;
+
+  constructor(expectedSize = FIRST_CHUNK) {
+    this.buffer = new Uint8Array(Math.min(expectedSize, LARGEST_CHUNK));
+  }
 
   /** How many bytes have been written in all. */
   get length(): number {
@@ -30,6 +49,51 @@ export class ByteWriter {
     const position = this.position;
     for (let i = 0; i < length; i++) buffer[position + i] = text.charCodeAt(i);
     this.position = position + length;
+  }
+
+  /** Writes `, `, which is the commonest thing to write. */
+  comma(): void {
+    if (this.position + 2 > this.buffer.length) this.grow(2);
+    this.buffer[this.position] = COMMA;
+    this.buffer[this.position + 1] = SPACE;
+    this.position += 2;
+  }
+
+  /** Writes a name without its sigil, in quotes if it needs them. */
+  name(name: string, dialect: Dialect): void {
+    const length = name.length;
+    if (this.position + length > this.buffer.length) this.grow(length);
+    const buffer = this.buffer;
+    const position = this.position;
+    let plain = name.charCodeAt(0) >= ZERO && name.charCodeAt(0) <= ZERO + 9 ? 0 : 1;
+    for (let i = 0; i < length; i++) plain &= IN_PLAIN_NAME[(buffer[position + i] = name.charCodeAt(i))];
+    if (plain === 1) this.position = position + length;
+    else this.quoted(name, dialect);
+  }
+
+  /** Writes a byte string in quotes, with its escapes. */
+  quoted(bytes: string, dialect: Dialect): void {
+    const length = bytes.length;
+    if (this.position + 3 * length + 2 > this.buffer.length) this.grow(3 * length + 2);
+    const buffer = this.buffer;
+    let position = this.position;
+    buffer[position++] = QUOTE;
+    for (let i = 0; i < length; i++) {
+      const byte = bytes.charCodeAt(i);
+      if (byte >= SPACE && byte < 127 && byte !== QUOTE && byte !== BACKSLASH) {
+        buffer[position++] = byte;
+        continue;
+      }
+      buffer[position++] = BACKSLASH;
+      if (byte === BACKSLASH && dialect.doubledBackslash) {
+        buffer[position++] = BACKSLASH;
+      } else {
+        buffer[position++] = HEX_DIGITS.charCodeAt((byte >> 4) & 15);
+        buffer[position++] = HEX_DIGITS.charCodeAt(byte & 15);
+      }
+    }
+    buffer[position++] = QUOTE;
+    this.position = position;
   }
 
   /** Writes a sigil such as `%` or `!`, and a number below 2^31. */
@@ -58,7 +122,10 @@ export class ByteWriter {
 
   /** Hands over what has been written since the last call, as text. */
   text(): string {
-    return decodeChunks(this.take());
+    if (this.pieces.length > 0) return decodeChunks(this.take());
+    const text = decoder.decode(this.buffer.subarray(this.start, this.position));
+    this.position = this.start;
+    return text;
   }
 
   private cut(): void {
@@ -69,7 +136,7 @@ export class ByteWriter {
   private grow(needed: number): void {
     this.cut();
     this.earlier += this.position;
-    this.buffer = new Uint8Array(Math.max(needed, Math.min(this.buffer.length * 16, LARGEST_CHUNK)));
+    this.buffer = new Uint8Array(Math.max(needed, Math.min(this.buffer.length * 4, LARGEST_CHUNK)));
     this.position = this.start = 0;
   }
 }

@@ -14,9 +14,10 @@ import { InstructionPrinter } from './instruction-printer.js';
 import type { OperandPrinter } from './operand-printer.js';
 import type { PrintOptions } from './print.js';
 import { numberLocals } from './slots.js';
-import { quote, spellName } from './spelling.js';
+import { quote } from './spelling.js';
 
 const NEWLINE = 10;
+const COLON = 58;
 const COMMENT_COLUMN = 50;
 const PADDINGS = Array.from({ length: COMMENT_COLUMN + 1 }, (_, width) => [' '.repeat(width), '; '].join(''));
 
@@ -53,7 +54,7 @@ export class FunctionPrinter {
     if (indent === '' && value.kind === 'block') {
       this.out.write('uselistorder_bb ');
       this.operands.value(value.parent);
-      this.out.write(', ');
+      this.out.comma();
       this.operands.value(value);
     } else {
       this.out.write(`${indent}uselistorder `);
@@ -105,7 +106,7 @@ export class FunctionPrinter {
     const numbered = fn.module.dialect.numberedArguments && !fn.isDeclaration;
     out.write('(');
     for (const argument of fn._arguments) {
-      if (argument.index > 0) out.write(', ');
+      if (argument.index > 0) out.comma();
       out.write(argument.type._text);
       out.write(spellAttributes(fn.attributes.parameter(argument.index), fn.module));
       if (numbered || argument._name !== '') {
@@ -135,8 +136,9 @@ export class FunctionPrinter {
     const { out, operands } = this;
     if (index > 0) out.byte(NEWLINE);
     const lineStart = out.length;
-    if (block._name !== '') out.write(`${spellName(block._name, operands.dialect)}:`);
-    else if (index > 0) out.write(operands.dialect.numberedLabels ? `${block._slot}:` : `; <label>:${block._slot}`);
+    if (block._name !== '') out.name(block._name, operands.dialect);
+    else if (index > 0) out.write(operands.dialect.numberedLabels ? String(block._slot) : `; <label>:${block._slot}`);
+    if (block._name !== '' || (index > 0 && operands.dialect.numberedLabels)) out.byte(COLON);
     if (index > 0) {
       out.write(PADDINGS[Math.max(1, COMMENT_COLUMN - (out.length - lineStart))]);
       const predecessors = graph.predecessors[index];
@@ -144,7 +146,7 @@ export class FunctionPrinter {
       for (let i = predecessors.length - 1; i >= 0; i--) {
         const predecessor = graph.blocks[predecessors[i]];
         operands.local(predecessor._name, predecessor._slot);
-        if (i > 0) out.write(', ');
+        if (i > 0) out.comma();
       }
     }
     if (this.comment !== undefined) this.trailingComment(block);

@@ -10,7 +10,9 @@ const UNTYPED_ALIASEES = ['bitcast', 'getelementptr', 'addrspacecast', 'inttoptr
 
 export function printGlobalLine(operands: OperandPrinter, global: GlobalVariable | GlobalAlias): void {
   operands.value(global);
-  operands.out.write(` = ${spellLinkage(global)}${spellStorage(global)}`);
+  operands.out.write(' = ');
+  operands.out.write(spellLinkage(global));
+  operands.out.write(spellStorage(global));
   if (global.kind === 'variable') printVariable(operands, global);
   else printAlias(operands, global);
 }

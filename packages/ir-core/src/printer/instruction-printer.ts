@@ -57,7 +57,7 @@ export class InstructionPrinter {
         return this.out.write(instruction.type._text);
       case Form.GetElementPointer:
         this.out.write(instruction._secondType!._text);
-        this.out.write(', ');
+        this.out.comma();
         return this.list(instruction, 0, instruction._operandCount);
       case Form.Call:
         return this.call(instruction);
@@ -78,7 +78,7 @@ export class InstructionPrinter {
 
   private list(instruction: InstructionBase, start: number, end: number): void {
     for (let i = start; i < end; i++) {
-      if (i > start) this.out.write(', ');
+      if (i > start) this.out.comma();
       this.operands.typed(instruction._operand(i));
     }
   }
@@ -108,7 +108,7 @@ export class InstructionPrinter {
   private pair(instruction: InstructionBase): void {
     const right = instruction._operand1!;
     this.operands.typed(instruction._operand0!);
-    this.out.write(', ');
+    this.out.comma();
     // Invalid IR shows both types, so that the verifier's message makes sense.
     if (right.type === instruction._operand0!.type) this.operands.value(right);
     else this.operands.typed(right);
@@ -118,7 +118,7 @@ export class InstructionPrinter {
     const isLoad = instruction._info.form === Form.Load;
     if (isLoad) this.out.write(instruction.type._text);
     else this.operands.typed(instruction._operand0!);
-    this.out.write(', ');
+    this.out.comma();
     this.operands.typed((isLoad ? instruction._operand0 : instruction._operand1)!);
     if (instruction._detail !== null) this.ordering(instruction._detail as AtomicDetail);
     this.alignment(instruction);
@@ -155,7 +155,7 @@ export class InstructionPrinter {
     for (let i = 0; i < instruction._operandCount; i += 2) {
       this.out.write(i === 0 ? ' [ ' : ', [ ');
       this.operands.value(instruction._operand(i));
-      this.out.write(', ');
+      this.out.comma();
       this.operands.value(instruction._operand(i + 1));
       this.out.write(' ]');
     }
@@ -202,7 +202,7 @@ export class InstructionPrinter {
     out.write('(');
     for (let i = 0; i < detail.argumentCount; i++) {
       const argument = instruction._operand(i);
-      if (i > 0) out.write(', ');
+      if (i > 0) out.comma();
       out.write(argument.type._text);
       this.attributes(detail.attributes.parameter(i));
       out.byte(SPACE);

@@ -15,7 +15,7 @@ import { aliasesInPrintOrder, numberGlobals } from './slots.js';
 import { quote, spellMetadataName, spellName } from './spelling.js';
 
 export class ModulePrinter {
-  private readonly out = new ByteWriter();
+  private readonly out: ByteWriter;
   private readonly operands: OperandPrinter;
   private readonly functions: FunctionPrinter;
   private readonly unnumbered: Iterator<IrFunction>;
@@ -25,6 +25,7 @@ export class ModulePrinter {
     private readonly module: Module,
     options: PrintOptions = {},
   ) {
+    this.out = new ByteWriter(1024 + (module._source?.bytes.length ?? 0));
     this.unnumbered = module._functions.values();
     this.operands = new OperandPrinter(module, this.out);
     this.functions = new FunctionPrinter(this.operands, options);

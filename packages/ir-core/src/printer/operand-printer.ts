@@ -10,15 +10,17 @@ import { INLINE_NODE, type Metadata, type MetadataField, type MetadataNode } fro
 import type { Dialect } from '../module/dialect.js';
 import type { Module } from '../module/module.js';
 import { memberCountOf } from '../types/type-queries.js';
-import type { Value } from '../values/value.js';
+import { isGlobal, type Value } from '../values/value.js';
 import type { ByteWriter } from './byte-writer.js';
 import { spellFloat } from './float-spelling.js';
 import { numberLocals } from './slots.js';
-import { quote, spellMetadataName, spellName } from './spelling.js';
+import { quote, spellMetadataName } from './spelling.js';
 
 const SPACE = 32;
 const BANG = 33;
 const PERCENT = 37;
+const COLON = 58;
+const AT = 64;
 
 const KEYWORDS = { null: 'null', zero: 'zeroinitializer', none: 'none', undef: 'undef', poison: 'poison' } as const;
 
@@ -44,8 +46,10 @@ export class OperandPrinter {
   value(value: Value): void {
     const kind = value.kind;
     if (kind === 'instruction' || kind === 'block' || kind === 'argument') this.local(value._name, value._slot);
+    else if (kind === 'int' && value._text !== undefined) this.out.write(value._text);
     else if (kind === 'metadata') this.metadata(value.metadata);
     else if (kind === 'asm') this.assembly(value);
+    else if (isGlobal(value)) this.global(value);
     else if (value._text !== undefined) this.out.write(value._text);
     else this.constant(value);
   }
@@ -53,7 +57,7 @@ export class OperandPrinter {
   local(name: string, slot: number): void {
     if (name !== '') {
       this.out.byte(PERCENT);
-      this.out.write(spellName(name, this.dialect));
+      this.out.name(name, this.dialect);
     } else if (slot >= 0) {
       this.out.numbered(PERCENT, slot);
     } else {
@@ -73,7 +77,7 @@ export class OperandPrinter {
     this.out.write(['asm', ...value.flags, strings.join(', ')].join(' '));
   }
 
-  private constant(constant: Constant): void {
+  private constant(constant: Exclude<Constant, GlobalValue>): void {
     switch (constant.kind) {
       case 'aggregate':
       case 'splat':
@@ -81,12 +85,13 @@ export class OperandPrinter {
       case 'expression':
         return this.expression(constant);
       case 'string':
-        return this.out.write(`c${quote(constant.bytes, this.dialect)}`);
+        this.out.write('c');
+        return this.out.quoted(constant.bytes, this.dialect);
       case 'block-address':
         numberLocals(constant.function);
         this.out.write('blockaddress(');
         this.value(constant.function);
-        this.out.write(', ');
+        this.out.comma();
         this.value(constant.block);
         return this.out.write(')');
       case 'dso_local_equivalent':
@@ -101,20 +106,17 @@ export class OperandPrinter {
       case 'float':
         constant._text = spellFloat(constant.type.format, constant.bits, this.dialect);
         break;
-      case 'function':
-      case 'variable':
-      case 'alias':
-      case 'ifunc':
-        constant._text = this.globalName(constant);
-        break;
+
       default:
         constant._text = KEYWORDS[constant.kind];
     }
     this.out.write(constant._text);
   }
 
-  private globalName(global: GlobalValue): string {
-    return ['@', global._name === '' ? global._slot : spellName(global._name, this.dialect)].join('');
+  private global(global: GlobalValue): void {
+    if (global._name === '') return this.out.numbered(AT, global._slot);
+    this.out.byte(AT);
+    this.out.name(global._name, this.dialect);
   }
 
   private aggregate(constant: Constant): void {
@@ -138,7 +140,7 @@ export class OperandPrinter {
   private list(open: string, values: readonly Value[], close: string): void {
     this.out.write(open);
     for (let i = 0; i < values.length; i++) {
-      if (i > 0) this.out.write(', ');
+      if (i > 0) this.out.comma();
       this.typed(values[i]);
     }
     this.out.write(close);
@@ -153,7 +155,10 @@ export class OperandPrinter {
     if (form === Form.Compare) out.write(` ${expression.predicate}`);
     if (range && 'start' in range) out.write(` inrange(${range.start}, ${range.end})`);
     out.write(' (');
-    if (expression._secondType !== null) out.write(`${expression._secondType._text}, `);
+    if (expression._secondType !== null) {
+      out.write(expression._secondType._text);
+      out.comma();
+    }
     const operands = expression._operands;
     for (let i = 0; i < operands.length; i++) {
       if (i > 0) out.write(range && 'index' in range && range.index === i ? ', inrange ' : ', ');
@@ -203,18 +208,26 @@ export class OperandPrinter {
 
   private fields(fields: readonly MetadataField[], names: readonly string[] | null): void {
     for (let i = 0; i < fields.length; i++) {
-      if (i > 0) this.out.write(', ');
-      if (names !== null) {
-        this.out.write(names[i]);
-        this.out.write(': ');
+      if (i > 0) this.out.comma();
+      const field = fields[i];
+      if (names === null) {
+        this.field(field);
+        continue;
       }
-      this.field(fields[i]);
+      this.out.write(names[i]);
+      this.out.byte(COLON);
+      if (typeof field === 'number' && (field & 0x7fffffff) === field) {
+        this.out.numbered(SPACE, field);
+      } else {
+        this.out.byte(SPACE);
+        this.field(field);
+      }
     }
   }
 
   private field(field: MetadataField): void {
     if (typeof field === 'string') {
-      this.out.write(quote(field, this.dialect));
+      this.out.quoted(field, this.dialect);
     } else if (field === null || typeof field !== 'object') {
       this.out.write(String(field));
     } else if (field.kind === 'keywords') {

@@ -21,9 +21,7 @@ export function numberGlobals(module: Module): void {
   if (module._globalsNumbered) return;
   let next = 0;
   for (const global of [...module._variables, ...aliasesInPrintOrder(module), ...module._functions]) {
-    if (global._name !== '') continue;
-    global._slot = next++;
-    global._text = undefined;
+    if (global._name === '') global._slot = next++;
   }
   module._globalsNumbered = true;
 }

@@ -1,24 +1,23 @@
-/** How names and strings are quoted and escaped. */
+/** Names and strings as text, for the places that are not hot enough to write bytes. */
 import type { Dialect } from '../module/dialect.js';
+import { ByteWriter } from './byte-writer.js';
 
-const PLAIN_NAME = /^[-a-zA-Z._][-a-zA-Z._0-9]*$/;
-
-function escapeByte(character: string): string {
-  return '\\' + character.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0');
-}
-
-function escapeByteOrDouble(character: string): string {
-  return character === '\\' ? '\\\\' : escapeByte(character);
-}
+const scratch = new ByteWriter();
 
 /** A byte string in quotes. */
 export function quote(bytes: string, dialect: Dialect): string {
-  return `"${bytes.replace(/[^ !#-[\]-~]/g, dialect.doubledBackslash ? escapeByteOrDouble : escapeByte)}"`;
+  scratch.quoted(bytes, dialect);
+  return scratch.text();
 }
 
 /** A name without its sigil, in quotes if it needs them. */
 export function spellName(name: string, dialect: Dialect): string {
-  return PLAIN_NAME.test(name) ? name : quote(name, dialect);
+  scratch.name(name, dialect);
+  return scratch.text();
+}
+
+function escapeByte(character: string): string {
+  return '\\' + character.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0');
 }
 
 /** The name of a named metadata node or of an attachment. These are escaped but never quoted. */

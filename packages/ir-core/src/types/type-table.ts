@@ -15,6 +15,7 @@ import {
   TypeNode,
   type VectorType,
 } from './type.js';
+import { TypeTrie } from './type-trie.js';
 
 /** Makes and interns the types of one module. */
 export class TypeTable {
@@ -22,6 +23,10 @@ export class TypeTable {
   private readonly integers: IntegerType[] = [];
   private readonly opaquePointers = new Map<number, PointerType>();
   private readonly derived = new Map<string, Type>();
+  private readonly plainStructs = new TypeTrie();
+  private readonly packedStructs = new TypeTrie();
+  private readonly fixedFunctions = new TypeTrie();
+  private readonly variadicFunctions = new TypeTrie();
   private readonly identified = new Map<string | number, StructType>();
   /** @internal The identified structs that are printed, in order. */
   _structs: StructType[] = [];
@@ -99,25 +104,23 @@ export class TypeTable {
 
   /** A literal struct. */
   struct(fields: readonly Type[], packed = false): StructType {
-    const key = (packed ? '}' : '{') + idsOf(fields);
-    const known = this.derived.get(key);
-    if (known !== undefined) return known as StructType;
+    const step = (packed ? this.packedStructs : this.plainStructs).after(fields);
+    if (step.type !== null) return step.type as StructType;
     const node = this.node('struct', spellStructBody(fields, packed), fields);
     node.fields = [...fields];
     node.packed = packed;
-    return this.keep(key, node as StructType);
+    return (step.type = node as StructType);
   }
 
   function(returnType: Type, parameters: readonly Type[], variadic = false): FunctionType {
-    const key = `${variadic ? ')' : '('}${returnType._id}:${idsOf(parameters)}`;
-    const known = this.derived.get(key);
-    if (known !== undefined) return known as FunctionType;
+    const step = (variadic ? this.variadicFunctions : this.fixedFunctions).step(returnType).after(parameters);
+    if (step.type !== null) return step.type as FunctionType;
     const list = [...parameters.map(String), ...(variadic ? ['...'] : [])].join(', ');
     const node = this.node('function', `${returnType._text} (${list})`, [returnType, ...parameters]);
     node.returnType = returnType;
     node.parameters = [...parameters];
     node.variadic = variadic;
-    return this.keep(key, node as FunctionType);
+    return (step.type = node as FunctionType);
   }
 
   target(name: string, parameters: readonly Type[] = [], integers: readonly number[] = []): TargetType {
@@ -216,12 +219,6 @@ export class TypeTable {
     this.derived.set(key, type);
     return type;
   }
-}
-
-function idsOf(types: readonly Type[]): string {
-  let key = '';
-  for (const type of types) key += `${type._id},`;
-  return key;
 }
 
 /** `{ i32, float }`, or its packed form. */

@@ -1,5 +1,5 @@
 /** Types. They are interned by a module's `TypeTable`, so two types are equal when they are the same object. */
-import type { ConstantNode } from '../constants/constant.js';
+import type { ConstantKeyword, ConstantNode } from '../constants/constant.js';
 import type { TypeTable } from './type-table.js';
 
 /** The floating-point types, by their names in LLVM. */
@@ -23,7 +23,9 @@ export interface TypeBase {
   _pointer: PointerType | null;
   /** @internal The arrays of this type by their length, and its vectors by a negative number. */
   _sequences: Map<number | bigint, Type> | null;
-  /** @internal Interned constants of this type that have no operands. */
+  /** @internal Its `undef`, its `poison`, and its zero if that is a keyword. */
+  _keywords: (ConstantKeyword | null)[] | null;
+  /** @internal The numbers, or the strings, of this type. */
   _constants: Map<number | string, ConstantNode> | null;
 }
 
@@ -122,6 +124,7 @@ export class TypeNode {
   _sized = false;
   _pointer: PointerType | null = null;
   _sequences: Map<number | bigint, Type> | null = null;
+  _keywords: (ConstantKeyword | null)[] | null = null;
   _constants: Map<number | string, ConstantNode> | null = null;
 
   constructor(

@@ -47,14 +47,26 @@ export function checkAttributeList(
 }
 
 function checkSet(set: AttributeSet, place: keyof typeof PLACES, type: Type): Problem {
-  const key = place === 'f' ? place : type;
-  if (set === AttributeSet.empty || (set._validPlace === place && set._validFor === key)) return undefined;
+  const bit = placeBit(place, type);
+  return set === AttributeSet.empty || (set._validPlaces & bit) !== 0
+    ? undefined
+    : checkNewPlace(set, place, type, bit);
+}
+
+/** Most sets are valid or not by the place and the kind of type alone. Other kinds of type have no bit. */
+function placeBit(place: keyof typeof PLACES, { kind }: Type): number {
+  if (place === 'f') return 1;
+  const bit = kind === 'integer' ? 2 : kind === 'pointer' ? 4 : kind === 'float' ? 8 : kind === 'vector' ? 16 : 0;
+  return place === 'p' ? bit : bit << 4;
+}
+
+function checkNewPlace(set: AttributeSet, place: keyof typeof PLACES, type: Type, bit: number): Problem {
   const attributes = set.all();
   for (const attribute of attributes) {
     const problem = checkAttribute(attribute, place, type);
     if (problem !== undefined) return problem;
   }
-  if (set._validPlace === undefined) {
+  if (set._validPlaces === 0) {
     const names = attributes.filter((attribute) => attribute.form !== 'string').map((attribute) => attribute.name);
     const clash = EXCLUSIVE.map((row) => row.filter((name) => names.includes(name))).find((row) => row.length > 1);
     // With `memory(...)` came the rule that a function's old memory attributes simply add up.
@@ -63,8 +75,11 @@ function checkSet(set: AttributeSet, place: keyof typeof PLACES, type: Type): Pr
     if (clash && !addsUp) return `the attributes ${clash.join(' and ')} cannot go together`;
     set._hasUnique = UNIQUE.some((name) => names.includes(name));
   }
-  set._validPlace = place;
-  set._validFor = key;
+  const dependsOnMore = ({ name }: Attribute): boolean => {
+    const info = ATTRIBUTES.get(name);
+    return info?.form === 'type' || (type.kind === 'vector' && info?.needs !== undefined);
+  };
+  if (place === 'f' || !attributes.some(dependsOnMore)) set._validPlaces |= bit;
   return undefined;
 }
 

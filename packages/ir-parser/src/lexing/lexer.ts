@@ -2,6 +2,7 @@
 import { IrError, type TypeTable } from '@gpuir/ir-core';
 import { byteStringOf, type SourceFile } from '@gpuir/ir-core/internal';
 import { IN_KEYWORD, IN_METADATA_NAME, IN_NAME, isDigit, PUNCTUATION } from './characters.js';
+import { unescaped } from './escapes.js';
 import { classifyKeyword } from './keywords.js';
 import { Token } from './token.js';
 import { hashStep, type Word, WordTable } from './words.js';
@@ -20,6 +21,7 @@ const ZERO = 48;
 const COLON = 58;
 const SEMICOLON = 59;
 const AT = 64;
+const BACKSLASH = 92;
 const CARET = 94;
 
 const EXACT_DIGITS = 15;
@@ -211,7 +213,7 @@ export class Lexer {
       return;
     }
     this.readWord(start, IN_METADATA_NAME, Token.MetadataName);
-    if (this.word.text.includes('\\')) this.word = this.words.named(unescape(this.word.text));
+    if (this.word.text.includes('\\')) this.word = this.words.named(unescaped(this.bytes, start, this.position));
   }
 
   private readHash(start: number): void {
@@ -271,10 +273,10 @@ export class Lexer {
   private readString(start: number): void {
     const bytes = this.bytes;
     let end = start + 1;
-    while (end < bytes.length && bytes[end] !== QUOTE) end++;
+    let hasEscape = false;
+    for (; end < bytes.length && bytes[end] !== QUOTE; end++) if (bytes[end] === BACKSLASH) hasEscape = true;
     if (end === bytes.length) this.fail('this string has no closing quote: is the file cut short?');
-    const text = byteStringOf(bytes, start + 1, end);
-    this.string = text.includes('\\') ? unescape(text) : text;
+    this.string = hasEscape ? unescaped(bytes, start + 1, end) : byteStringOf(bytes, start + 1, end);
     this.token = Token.String;
     this.position = end + 1;
   }
@@ -285,11 +287,4 @@ export function blockCommentEnd(bytes: Uint8Array, from: number): number {
   let at = from + 3;
   while (at < bytes.length && !(bytes[at] === 47 && bytes[at - 1] === 42)) at++;
   return Math.min(at, bytes.length);
-}
-
-/** A backslash that starts no escape stands for itself, as in LLVM. */
-function unescape(text: string): string {
-  return text.replace(/\\(\\|[0-9A-Fa-f]{2})/g, (_, code: string) =>
-    code === '\\' ? code : String.fromCharCode(parseInt(code, 16)),
-  );
 }

@@ -2,7 +2,7 @@
  * Interns every keyword and name by a hash of its bytes, so that a word seen before costs no string and no
  * `Map` lookup (those cost 20% of a whole run). What the word means hangs on its entry.
  */
-import type { Constant, GlobalValue, Type, Value } from '@gpuir/ir-core';
+import type { Constant, DebugKeywords, GlobalValue, Type, Value } from '@gpuir/ir-core';
 import { type AttributeInfo, byteStringOf, type OpcodeInfo } from '@gpuir/ir-core/internal';
 
 export class Word {
@@ -21,37 +21,60 @@ export class Word {
   global: GlobalValue | null = null;
   /** As a number: the constant that it was last time. */
   constant: Constant | null = null;
+  /** As the whole value of a debug-info field. */
+  alone: DebugKeywords | null = null;
 
   constructor(
     readonly text: string,
     readonly hash: number,
+    /** Its length, or -1 if it has bytes that only quotes or escapes can spell. */
+    readonly size: number,
+    /** Where the input spells it, or -1. Comparing bytes with bytes is quicker than with a string. */
+    public offset: number,
     public next: Word | null,
   ) {}
 }
 
 /** One step of the hash. The lexer takes these steps itself, while it looks for the end of a word. */
 export function hashStep(hash: number, byte: number): number {
-  return (Math.imul(hash, 1021) + byte) | 0;
+  return (Math.imul(hash, 131) + byte) | 0;
 }
+
+/** ASCII words up to this long differ in their hash or their length, and need no other comparing. */
+const PERFECT_LENGTH = 4;
 
 export class WordTable {
   private buckets = new Array<Word | null>(512).fill(null);
   private count = 0;
 
-  constructor(private readonly bytes: Uint8Array) {}
+  private readonly view: DataView;
 
-  /** The word in `bytes[start..end)`. */
+  constructor(private readonly bytes: Uint8Array) {
+    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  }
+
+  /** The word in `bytes[start..end)`, which are ASCII. */
   at(start: number, end: number, hash: number): Word {
-    const bytes = this.bytes;
-    const length = end - start;
+    const size = end - start;
     for (let word = this.buckets[this.bucketOf(hash)]; word !== null; word = word.next) {
-      const text = word.text;
-      if (word.hash !== hash || text.length !== length) continue;
-      let i = 0;
-      while (i < length && text.charCodeAt(i) === bytes[start + i]) i++;
-      if (i === length) return word;
+      if (word.hash === hash && word.size === size && (size <= PERFECT_LENGTH || this.isAt(word, start))) return word;
     }
-    return this.add(byteStringOf(bytes, start, end), hash);
+    return this.add(byteStringOf(this.bytes, start, end), hash, size, start);
+  }
+
+  private isAt(word: Word, start: number): boolean {
+    const { offset, size } = word;
+    if (offset < 0) return this.learnOffset(word, start);
+    const view = this.view;
+    // Four bytes at a time; the last four may overlap those before.
+    for (let i = 0; i < size - 4; i += 4)
+      if (view.getInt32(offset + i, true) !== view.getInt32(start + i, true)) return false;
+    return view.getInt32(offset + size - 4, true) === view.getInt32(start + size - 4, true);
+  }
+
+  private learnOffset(word: Word, start: number): boolean {
+    if (word.text === byteStringOf(this.bytes, start, start + word.size)) word.offset = start;
+    return word.offset >= 0;
   }
 
   /** The word with this text. */
@@ -61,17 +84,17 @@ export class WordTable {
     for (let word = this.buckets[this.bucketOf(hash)]; word !== null; word = word.next) {
       if (word.text === text) return word;
     }
-    return this.add(text, hash);
+    return this.add(text, hash, /[\x80-\xff]/.test(text) ? -1 : text.length, -1);
   }
 
   private bucketOf(hash: number): number {
     return (hash ^ (hash >>> 15)) & (this.buckets.length - 1);
   }
 
-  private add(text: string, hash: number): Word {
+  private add(text: string, hash: number, size: number, offset: number): Word {
     if (++this.count > this.buckets.length) this.grow();
     const bucket = this.bucketOf(hash);
-    return (this.buckets[bucket] = new Word(text, hash, this.buckets[bucket]));
+    return (this.buckets[bucket] = new Word(text, hash, size, offset, this.buckets[bucket]));
   }
 
   private grow(): void {

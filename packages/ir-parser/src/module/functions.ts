@@ -1,5 +1,5 @@
 /** The headers of functions. A body is skipped here, and read when it is first used. */
-import { AttributeList, AttributeSet, IrFunction, type Type } from '@gpuir/ir-core';
+import { AttributeList, AttributeSet, type FunctionProperties, IrFunction, type Type } from '@gpuir/ir-core';
 import { type Attachment, FUNCTION_OPERANDS, isValidAs } from '@gpuir/ir-core/internal';
 import { parseBody } from '../bodies/body.js';
 import { Token } from '../lexing/token.js';
@@ -9,7 +9,7 @@ import { parseAttributes, parseCallingConvention } from '../syntax/attributes.js
 import { parseAttachment } from '../syntax/metadata.js';
 import { parseAddressSpace, parseType, parseValueType } from '../syntax/types.js';
 import { parseDeferrable, parseTypedConstant } from '../syntax/values.js';
-import { parseLinkage, parsePlacement, parseUnnamedAddress } from './global-properties.js';
+import { applyPrefix, parsePlacement, parsePrefix, parseUnnamedAddress, type Unfinished } from './global-properties.js';
 import type { TopLevelState } from './top-level-state.js';
 
 interface Parameters {
@@ -25,7 +25,7 @@ export function parseFunction(p: Parser, state: TopLevelState): void {
   const isDefinition = p.keyword === 'define';
   p.next();
   const leading = isDefinition ? null : parseAttachments(p);
-  const linkage = parseLinkage(p);
+  const prefix = parsePrefix(p);
   const callingConvention = parseCallingConvention(p);
   const result = parseAttributes(p, 'result');
   const typeStart = p.start;
@@ -42,8 +42,11 @@ export function parseFunction(p: Parser, state: TopLevelState): void {
     else fn._arguments[index]._name = key.text;
   });
   state.define(fn, name);
-  const attributes = new AttributeList(parseTrailer(p, state, fn), result, parameters.attributes);
-  Object.assign(fn, linkage, { callingConvention, unnamedAddress, attributes });
+  const unfinished: Unfinished<FunctionProperties> = fn;
+  applyPrefix(unfinished, prefix);
+  unfinished.callingConvention = callingConvention;
+  unfinished.unnamedAddress = unnamedAddress;
+  unfinished.attributes = new AttributeList(parseTrailer(p, state, fn), result, parameters.attributes.slice());
   fn._attachments = isDefinition ? parseAttachments(p) : leading;
   if (isDefinition) skipBody(p, state, fn);
 }
@@ -74,10 +77,10 @@ function parseParameters(p: Parser, state: TopLevelState, isDefinition: boolean)
     } else {
       const isNumbered = p.token === Token.LocalNumber;
       if (isDefinition) state.numberedArguments ||= isNumbered;
-      if (isNumbered && p.number !== nextNumber) {
-        // Older releases miscount here: they take an unwritten first argument, or a named one, differently.
-        if (isDefinition && p.module.dialect.opaquePointers) p.scope.checkGap(p.number, p.start, nextNumber);
-        if (p.module.dialect.opaquePointers) nextNumber = p.number;
+      // Releases with typed pointers do not count arguments in one way, so a wrong number is let pass there.
+      if (isNumbered && p.number !== nextNumber && isDefinition && p.module.dialect.opaquePointers) {
+        p.scope.checkGap(p.number, p.start, nextNumber);
+        nextNumber = p.number;
       }
       parameters.keys.push(nextNumber++);
     }

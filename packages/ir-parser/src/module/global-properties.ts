@@ -1,5 +1,6 @@
 /** The properties that globals of every kind share. */
 import type { GlobalProperties, GlobalValue, Linkage } from '@gpuir/ir-core';
+import { decodeAlignment } from '@gpuir/ir-core/internal';
 import { Token } from '../lexing/token.js';
 import type { Parser } from '../parser.js';
 import type { TopLevelState } from './top-level-state.js';
@@ -24,14 +25,24 @@ const DLL_STORAGES = ['dllimport', 'dllexport'] as const;
 const THREAD_MODELS = ['localdynamic', 'initialexec', 'localexec'] as const;
 const UNNAMED_ADDRESSES = ['unnamed_addr', 'local_unnamed_addr'] as const;
 
+/** A global that is still being read, so that setting a property is no edit. */
+export type Unfinished<T> = { -readonly [Key in keyof T]: T[Key] };
+
 /** Everything from the linkage to the DLL storage class. */
-export function parseLinkage(
-  p: Parser,
-): Pick<GlobalProperties, 'linkage' | 'preemption' | 'visibility' | 'dllStorage'> {
+type Prefix = Pick<GlobalProperties, 'linkage' | 'preemption' | 'visibility' | 'dllStorage'>;
+
+export function parsePrefix(p: Parser): Prefix {
   const linkage = p.acceptOneOf(LINKAGES) ?? 'external';
   const preemption = p.acceptOneOf(PREEMPTIONS);
   const visibility = p.acceptKeyword('default') ? undefined : p.acceptOneOf(VISIBILITIES);
   return { linkage, preemption, visibility, dllStorage: p.acceptOneOf(DLL_STORAGES) };
+}
+
+export function applyPrefix(global: Unfinished<GlobalProperties>, prefix: Prefix): void {
+  global.linkage = prefix.linkage;
+  global.preemption = prefix.preemption;
+  global.visibility = prefix.visibility;
+  global.dllStorage = prefix.dllStorage;
 }
 
 export function parseThreadLocal(p: Parser): GlobalProperties['threadLocal'] {
@@ -50,9 +61,9 @@ export function parseUnnamedAddress(p: Parser): GlobalProperties['unnamedAddress
 export function parsePlacement(p: Parser, state: TopLevelState, global: GlobalValue): boolean {
   const { keyword, start } = p;
   if (keyword !== 'align' && keyword !== 'comdat' && keyword !== 'section' && keyword !== 'partition') return false;
-  const writable: { -readonly [Key in keyof GlobalProperties]: GlobalProperties[Key] } = global;
+  const writable: Unfinished<GlobalProperties> = global;
   p.next();
-  if (keyword === 'align') writable.alignment = 2 ** (p.expectAlignment() - 1);
+  if (keyword === 'align') writable.alignment = decodeAlignment(p.expectAlignment());
   else if (keyword === 'comdat') writable.comdat = state.comdatNamed(parseComdatName(p, global, start), start);
   else writable[keyword] = p.expectString();
   return true;

@@ -1,5 +1,13 @@
 /** Global variables, aliases and ifuncs. */
-import { type Constant, GlobalAlias, type GlobalValue, GlobalVariable, type Type } from '@gpuir/ir-core';
+import {
+  type Constant,
+  GlobalAlias,
+  type GlobalProperties,
+  type GlobalValue,
+  GlobalVariable,
+  type Type,
+  type VariableProperties,
+} from '@gpuir/ir-core';
 import { type Attachment, isValidAs } from '@gpuir/ir-core/internal';
 import { Token } from '../lexing/token.js';
 import type { Parser } from '../parser.js';
@@ -8,9 +16,18 @@ import { parseExpression } from '../syntax/constant-expressions.js';
 import { parseAttachment } from '../syntax/metadata.js';
 import { parseAddressSpace, parseType } from '../syntax/types.js';
 import { parseConstant, parseDeferrable, parseTypedConstant } from '../syntax/values.js';
-import { parseLinkage, parsePlacement, parseThreadLocal, parseUnnamedAddress } from './global-properties.js';
+import {
+  applyPrefix,
+  parsePlacement,
+  parsePrefix,
+  parseThreadLocal,
+  parseUnnamedAddress,
+  type Unfinished,
+} from './global-properties.js';
 import type { GlobalName, TopLevelState } from './top-level-state.js';
 
+const ALIAS_KINDS = ['alias', 'ifunc'] as const;
+const VARIABLE_KINDS = ['global', 'constant'];
 const SANITIZERS = ['no_sanitize_address', 'no_sanitize_hwaddress', 'sanitize_memtag', 'sanitize_address_dyninit'];
 
 /** `@name = ...`, or the same without the name, which LLVM 3.7 allows. */
@@ -19,22 +36,29 @@ export function parseNamedGlobal(p: Parser, state: TopLevelState): void {
   const name = state.parseName();
   if (hasName) p.expect(Token.Equals);
   const isDeclaration = p.keyword === 'external' || p.keyword === 'extern_weak';
-  const linkage = parseLinkage(p);
-  const storage = { threadLocal: parseThreadLocal(p), unnamedAddress: parseUnnamedAddress(p) };
-  const kind = p.acceptOneOf(['alias', 'ifunc']);
+  const prefix = parsePrefix(p);
+  const threadLocal = parseThreadLocal(p);
+  const unnamedAddress = parseUnnamedAddress(p);
+  const kind = p.acceptOneOf(ALIAS_KINDS);
   const global = kind ? parseAlias(p, state, name, kind) : parseVariable(p, state, name, isDeclaration);
-  Object.assign(global, linkage, storage);
+  const unfinished: Unfinished<GlobalProperties> = global;
+  applyPrefix(unfinished, prefix);
+  unfinished.threadLocal = threadLocal;
+  unfinished.unnamedAddress = unnamedAddress;
   parseTrailer(p, state, global);
 }
 
 function parseVariable(p: Parser, state: TopLevelState, name: GlobalName, isDeclaration: boolean): GlobalVariable {
   const space = parseAddressSpace(p, 0);
   const externallyInitialized = p.acceptKeyword('externally_initialized');
-  const isConstant = p.expectOneOf(['global', 'constant'], 'the kind of variable') === 'constant';
+  const isConstant = p.expectOneOf(VARIABLE_KINDS, 'the kind of variable') === 'constant';
   const start = p.start;
   const type = parseType(p);
   if (type.kind === 'function' || !isValidAs('pointee', type)) p.fail(`a variable cannot hold ${type}`, start);
-  const variable = Object.assign(new GlobalVariable(p.module, type, space), { isConstant, externallyInitialized });
+  const variable = new GlobalVariable(p.module, type, space);
+  const unfinished: Unfinished<VariableProperties> = variable;
+  unfinished.isConstant = isConstant;
+  unfinished.externallyInitialized = externallyInitialized;
   state.define(variable, name);
   if (!isDeclaration) {
     parseDeferrable(

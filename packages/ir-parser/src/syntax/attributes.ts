@@ -1,6 +1,6 @@
 /** Attributes and calling conventions. An attribute that we do not know gets a warning, and is kept. */
 import { type Attribute, AttributeSet } from '@gpuir/ir-core';
-import { AttributeGroup, byteStringOf } from '@gpuir/ir-core/internal';
+import { AttributeGroup, byteStringOf, decodeAlignment } from '@gpuir/ir-core/internal';
 import { Token } from '../lexing/token.js';
 import type { Word } from '../lexing/words.js';
 import type { Parser } from '../parser.js';
@@ -110,7 +110,7 @@ function parseIntegerArgument(p: Parser, named: AttributeTrie, word: Word, place
   const isEnclosed = !isAssigned && p.accept(Token.OpenParen);
   if (!isAssigned && !isEnclosed && name !== 'align') p.fail("expected '('");
   const start = p.start;
-  const value = name === 'align' || name === 'alignstack' ? 2 ** (p.expectAlignment() - 1) : p.expectInteger();
+  const value = name === 'align' || name === 'alignstack' ? decodeAlignment(p.expectAlignment())! : p.expectInteger();
   if (value <= 0) p.fail(`${name} needs a number above zero`, start);
   if (isEnclosed) p.expect(Token.CloseParen);
   return named.find(value) ?? named.add(value, { form: 'integer', name, value: BigInt(value) });

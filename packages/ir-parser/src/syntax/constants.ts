@@ -1,7 +1,6 @@
 /** Constants other than short integers, names and expressions. */
 import {
   type Constant,
-  constantAggregate,
   constantInt,
   constantSplat,
   constantString,
@@ -12,7 +11,12 @@ import {
   type Type,
   undef,
 } from '@gpuir/ir-core';
-import { blockAddressOfType, constantWrapper, mismatchMessage } from '@gpuir/ir-core/internal';
+import {
+  aggregateOfCheckedMembers,
+  blockAddressOfType,
+  constantWrapper,
+  mismatchMessage,
+} from '@gpuir/ir-core/internal';
 import { Token } from '../lexing/token.js';
 import type { Parser } from '../parser.js';
 import { parseExpression } from './constant-expressions.js';
@@ -149,5 +153,5 @@ function parseMembers(p: Parser, type: Type, shape: string, close: number): Cons
   if (members.length !== memberCountOf(type))
     p.fail(`${type} has ${memberCountOf(type)} members, not ${members.length}`, start);
   // LLVM reads `[]` as undef.
-  return members.length === 0 && shape === 'array' ? undef(type) : constantAggregate(type, members);
+  return members.length === 0 && shape === 'array' ? undef(type) : aggregateOfCheckedMembers(type, members);
 }

@@ -48,6 +48,9 @@ const EXPECTED: Record<DebugFieldKind, string> = {
 /** The names of a node's fields so far. Nodes with the same fields share one, so each is checked only once. */
 export class FieldList {
   readonly longer = new Map<Word, FieldList>();
+  /** The latest entry of `longer` to be used, which is nearly always the next one too. */
+  lastWord: Word | null = null;
+  lastLonger: FieldList | undefined = undefined;
   isKnownComplete = false;
   /** The numbers that the last field takes. */
   readonly range: Range;
@@ -108,7 +111,7 @@ function firstFieldList(p: Parser): FieldList {
 
 function extend(p: Parser, list: FieldList): FieldList {
   if (p.token !== Token.Label) p.fail("expected the name of a field, such as 'line:'");
-  let longer = list.longer.get(p.word);
+  let longer = list.lastWord === p.word ? list.lastLonger : list.longer.get(p.word);
   if (longer === undefined) {
     const name = p.word.text;
     const kind = list.info?.fields?.get(name);
@@ -117,6 +120,8 @@ function extend(p: Parser, list: FieldList): FieldList {
     if (list.info && kind === undefined) p.warn(`unknown field '${name}' of ${list.nodeName} is kept as it is`);
     list.longer.set(p.word, (longer = new FieldList(list.nodeName, list.info, [...list.names, name], kind)));
   }
+  list.lastWord = p.word;
+  list.lastLonger = longer;
   p.next();
   return longer;
 }
@@ -189,17 +194,14 @@ function parseNumberField(p: Parser, list: FieldList): MetadataField {
   return parseKeywords(p);
 }
 
-const singles = new WeakMap<Word, DebugKeywords>();
-
 /** `A`, or `A | B | 4`. */
 function parseKeywords(p: Parser): DebugKeywords {
-  const first = p.token === Token.Keyword ? p.word : undefined;
-  const words = [parseKeyword(p)];
+  const first = p.token === Token.Keyword ? p.word : null;
+  const keyword = parseKeyword(p);
+  if (first !== null && p.token !== Token.Bar) return (first.alone ??= { kind: 'keywords', words: [keyword] });
+  const words = [keyword];
   while (p.accept(Token.Bar)) words.push(parseKeyword(p));
-  if (first === undefined || words.length > 1) return { kind: 'keywords', words };
-  let single = singles.get(first);
-  if (single === undefined) singles.set(first, (single = { kind: 'keywords', words }));
-  return single;
+  return { kind: 'keywords', words: words.slice() };
 }
 
 function parseKeyword(p: Parser): string {

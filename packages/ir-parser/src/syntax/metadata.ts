@@ -63,9 +63,15 @@ function parseInlineNode(p: Parser): MetadataNode {
 
 /** The current token is a name such as `!DIFile`, or the `{` of a tuple. */
 function parseNodeBody(p: Parser, node: MetadataNode): void {
-  if (p.token === Token.MetadataName) return parseDebugNode(p, node);
-  p.expect(Token.OpenBrace);
-  node._fields = parseOperands(p);
+  const deferredBefore = p.deferred.length;
+  if (p.token === Token.MetadataName) {
+    parseDebugNode(p, node);
+  } else {
+    p.expect(Token.OpenBrace);
+    node._fields = parseOperands(p);
+  }
+  // An array that grew by `push` has room for 17. A copy has none to spare, but a deferred constant needs the original.
+  if (p.deferred.length === deferredBefore) node._fields = node._fields.slice();
 }
 
 /** The operands of a tuple, and its `}`. */
