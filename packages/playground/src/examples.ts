@@ -1,0 +1,41 @@
+/** The menu of examples. The page opens on the first. */
+
+export type ViewName = 'passes' | 'graph' | 'lint' | 'result';
+
+export interface Example {
+  /** Its file in the `examples` folder, without `.ll`. An example of a pass is named after it. */
+  readonly name: string;
+  readonly group: string;
+  readonly title: string;
+  readonly pipeline: string;
+  readonly view: ViewName;
+}
+
+function ofPass(group: string, name: string, title: string, pipeline = name): Example {
+  return { name, group, title: `${name}: ${title}`, pipeline, view: 'passes' };
+}
+
+export const examples: readonly Example[] = [
+  {
+    name: 'compute-shader',
+    group: 'Start here',
+    title: 'A compute shader, pass by pass',
+    pipeline: 'hlsl-hca,mem2reg,dxil-remove-dead-blocks,simplifycfg',
+    view: 'passes',
+  },
+  { name: 'divergent-barrier', group: 'Start here', title: 'A divergent barrier', pipeline: '', view: 'lint' },
+  ofPass('DXIL', 'hlsl-hca', 'hoist a table', 'hlsl-hca,dce'),
+  ofPass('DXIL', 'dxil-fix-array-init', 'fill a static array'),
+  ofPass('DXIL', 'dxil-remove-dead-blocks', 'fold a branch'),
+  ofPass('GenX', 'genx-aggregate-lowering', 'split a struct', 'genx-aggregate-lowering,instsimplify,dce'),
+  ofPass('Clean-up', 'mem2reg', 'promote stack slots'),
+  ofPass('Clean-up', 'instsimplify', 'fold identities'),
+  ofPass('Clean-up', 'simplifycfg', 'make a select'),
+  ofPass('Clean-up', 'dce', 'erase unused values'),
+];
+
+/** The bundler puts every example's text into the page's script, so this makes no request. */
+export async function textOf({ name }: Example): Promise<string> {
+  const file: { default: string } = await import(`../examples/${name}.ll`);
+  return file.default;
+}
