@@ -1,6 +1,7 @@
 /** One bundle per entry point of each published package. Every dependency stays outside, so none is ever duplicated. */
 import { existsSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
+import { minifier } from './tools/build/minifier.mjs';
 import { typescriptSources } from './tools/build/typescript-sources.mjs';
 import { publishedPackages } from './tools/workspace.mjs';
 
@@ -12,12 +13,15 @@ const entryNames = ['index', 'internal', 'bin', 'worker'];
  */
 const startUpSources = { driver: 'main.ts' };
 
+/** The packages that every run loads, and spends its time in. */
+const minified = ['ir-core', 'ir-parser', 'ir-bitcode', 'pass-registry'];
+
 /** The Rollup options for one package. */
 export function bundleOptions({ folder, directory }) {
   return {
     input: entryNames.map((name) => join(directory, 'src', `${name}.ts`)).filter((path) => existsSync(path)),
     external: (specifier) => !specifier.startsWith('.') && !isAbsolute(specifier),
-    plugins: [typescriptSources()],
+    plugins: [typescriptSources(), ...(minified.includes(folder) ? [minifier()] : [])],
     onwarn(warning) {
       // The classes of an SSA graph refer to each other.
       if (warning.code !== 'CIRCULAR_DEPENDENCY') console.warn(`warning: ${warning.message}`);

@@ -22,11 +22,11 @@ export {
   type InRange,
   type InstructionDetail,
 } from './instructions/instruction-details.js';
+export * as Form from './instructions/form.js';
 export { InstructionNode } from './instructions/instruction-node.js';
 export {
   ATOMIC_OPERATIONS,
   FLOAT_PREDICATES,
-  Form,
   INTEGER_PREDICATES,
   type OpcodeInfo,
   OPCODES,

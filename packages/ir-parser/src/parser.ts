@@ -98,11 +98,11 @@ export class Parser extends Lexer {
   }
 
   expectUnsigned(what: string, largest = 2 ** 32 - 1): number {
-    const number = this.number;
-    if (this.token !== Token.Integer || number < 0) this.fail(`expected ${what}`);
-    if (number > largest) this.fail(`${number} is too large for ${what}`);
-    this.next();
-    return number;
+    const start = this.start;
+    if (this.token !== Token.Integer && this.token !== Token.LongInteger) this.fail(`expected ${what}`);
+    const number = this.expectInteger();
+    if (number < 0) this.fail(`expected ${what}`, start);
+    return number > largest ? this.fail(`${number} is too large for ${what}`, start) : (number as number);
   }
 
   /** An integer of any size: a number where that is exact, else a bigint. */
@@ -115,14 +115,15 @@ export class Parser extends Lexer {
 
   /** The number after `align`, in its stored form. */
   expectAlignment(): number {
-    const bytes = this.number;
-    if (this.token !== Token.Integer) this.fail('expected an alignment');
-    const isSmallPower = bytes > 0 && bytes <= 2 ** 30 && (bytes & (bytes - 1)) === 0;
-    if (!isSmallPower && bytes !== 2 ** 31 && bytes !== LARGEST_ALIGNMENT) {
-      this.fail(bytes > LARGEST_ALIGNMENT ? 'this alignment is too large' : 'an alignment must be a power of two');
+    const { start, number } = this;
+    if (this.token === Token.Integer && number > 0 && (number & (number - 1)) === 0) {
+      this.next();
+      return 32 - Math.clz32(number);
     }
-    this.next();
-    return isSmallPower ? 32 - Math.clz32(bytes) : encodeAlignment(bytes);
+    const bytes = this.expectUnsigned('an alignment', LARGEST_ALIGNMENT);
+    return Number.isInteger(Math.log2(bytes))
+      ? encodeAlignment(bytes)
+      : this.fail('an alignment must be a power of two', start);
   }
 
   /** Steps over a comma, and says whether another operand follows it rather than an attachment. */

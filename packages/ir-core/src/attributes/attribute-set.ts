@@ -1,4 +1,5 @@
 /** Immutable collections of attributes. To change one, make a new one and hand it to its function or call. */
+import type { Snippet } from '../printer/snippet.js';
 import type { Attribute } from './attribute.js';
 
 /** `attributes #0 = { ... }`. Text may mention a group before it defines it. */
@@ -13,7 +14,7 @@ export class AttributeSet {
   static readonly empty: AttributeSet = new AttributeSet([]);
 
   /** @internal Its printed form, cached. */
-  _text: string | undefined = undefined;
+  _text: Snippet | undefined = undefined;
   /** @internal A bit for each kind of place that the verifier has found this set valid in. */
   _validPlaces = 0;
   /** @internal The verifier found in it an attribute that only one parameter may have. */

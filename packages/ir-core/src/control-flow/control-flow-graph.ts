@@ -1,5 +1,5 @@
 import type { IrFunction } from '../globals/function.js';
-import { Form } from '../instructions/opcodes.js';
+import * as Form from '../instructions/form.js';
 import type { BasicBlock } from '../values/basic-block.js';
 
 /** A directed graph whose nodes are the numbers from 0. Both lists have one entry for each edge. */

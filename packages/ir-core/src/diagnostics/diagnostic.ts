@@ -43,5 +43,5 @@ export function formatDiagnostic(diagnostic: Diagnostic): string {
 
 /** Input may hold anything; a terminal must not be sent its control characters. */
 function harmless(text: string): string {
-  return text.replace(/[^\P{Cc}\t\n]/gu, '\ufffd');
+  return text.replace(/[^\t\n -~\xa0-\uffff]/g, '\ufffd');
 }

@@ -10,7 +10,8 @@ import { linkUse, unlinkUse, type Use, type UseLink, type Value, ValueBase } fro
 import { type Flag, FLAG_BITS, flagNames, hasFlagBits } from './flags.js';
 import type { InstructionDetail } from './instruction-details.js';
 import type { Instruction } from './instruction-views.js';
-import { Form, type OpcodeInfo } from './opcodes.js';
+import * as Form from './form.js';
+import type { OpcodeInfo } from './opcodes.js';
 
 /** The members common to all instructions. `Instruction` adds those of each opcode. */
 export abstract class InstructionBase extends ValueBase {

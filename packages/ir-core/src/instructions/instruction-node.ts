@@ -9,7 +9,8 @@ import { FLAG_BITS } from './flags.js';
 import { InstructionBase } from './instruction-base.js';
 import { type AtomicDetail, type CallDetail, decodeAlignment, encodeAlignment } from './instruction-details.js';
 import type { Incoming, Instruction, InstructionOf, SwitchCase } from './instruction-views.js';
-import { type AtomicOrdering, Form, type Opcode, type OpcodeInfo, OPCODES } from './opcodes.js';
+import * as Form from './form.js';
+import { type AtomicOrdering, type Opcode, type OpcodeInfo, OPCODES } from './opcodes.js';
 
 /** Which operand `value` is, where it is not the first. */
 const VALUE_INDEX: Partial<Record<Opcode, number>> = { cmpxchg: 2, atomicrmw: 1, insertelement: 1, insertvalue: 1 };

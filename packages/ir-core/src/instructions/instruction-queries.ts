@@ -2,7 +2,8 @@
 import type { AttributeSet } from '../attributes/attribute-set.js';
 import type { Value } from '../values/value.js';
 import type { CallSite, Instruction, InstructionOf, Terminator } from './instruction-views.js';
-import { type BinaryOpcode, type CastOpcode, Form, type Opcode } from './opcodes.js';
+import * as Form from './form.js';
+import type { BinaryOpcode, CastOpcode, Opcode } from './opcodes.js';
 
 /** Whether the value is an instruction with this opcode. */
 export function isOpcode<O extends Opcode>(value: Value, opcode: O): value is InstructionOf<O> {

@@ -1,30 +1,7 @@
 /** The one table of opcodes. The readers, the printer and the verifier all work from it. */
+import { Snippet } from '../printer/snippet.js';
 import { type Flag, flagBits } from './flags.js';
-
-/** Groups of opcodes that share a syntax and an operand layout. These are numbers so that a switch is a jump. */
-export const Form = {
-  Binary: 0,
-  Unary: 1,
-  Cast: 2,
-  Compare: 3,
-  Select: 4,
-  Phi: 5,
-  Alloca: 6,
-  Load: 7,
-  Store: 8,
-  GetElementPointer: 9,
-  Call: 10,
-  Return: 11,
-  Branch: 12,
-  Switch: 13,
-  IndirectBranch: 14,
-  Unreachable: 15,
-  Vector: 16,
-  Aggregate: 17,
-  Atomic: 18,
-  Exception: 19,
-  VariadicArgument: 20,
-} as const;
+import * as Form from './form.js';
 
 interface Row {
   readonly form: number;
@@ -162,6 +139,8 @@ export type TerminatorOpcode =
 /** A row of the table, with every field present so that all rows have one shape. */
 export interface OpcodeInfo {
   readonly name: Opcode;
+  /** The name, ready to print. */
+  readonly keyword: Snippet;
   readonly form: number;
   /** The flag bits that it allows. */
   readonly flags: number;
@@ -176,7 +155,19 @@ export interface OpcodeInfo {
 
 function complete(name: Opcode, row: Row): OpcodeInfo {
   const { form, takes, gives, resize, memory, terminator = false, pad = false, commutative = false } = row;
-  return { name, form, flags: flagBits(row.flags ?? []), takes, gives, resize, memory, terminator, pad, commutative };
+  return {
+    name,
+    keyword: new Snippet(name),
+    form,
+    flags: flagBits(row.flags ?? []),
+    takes,
+    gives,
+    resize,
+    memory,
+    terminator,
+    pad,
+    commutative,
+  };
 }
 
 export const OPCODES = Object.fromEntries(

@@ -2,6 +2,7 @@
 import { AttributeGroup, type AttributeSet } from '../attributes/attribute-set.js';
 import type { Attribute } from '../attributes/attribute.js';
 import type { Module } from '../module/module.js';
+import { Snippet } from './snippet.js';
 import { quote } from './spelling.js';
 
 /** LLVM puts no space after the comma in these. */
@@ -25,7 +26,7 @@ export function spellAttribute(attribute: Attribute, module: Module, inGroup = f
 }
 
 /** Each attribute of the set with a space before it, so that an empty set is ''. */
-export function spellAttributes(set: AttributeSet, module: Module): string {
+export function spellAttributes(set: AttributeSet, module: Module): Snippet {
   // A set of plain attributes may be shared between modules, whose dialects spell strings differently.
   if (set._text !== undefined) return set._text;
   const parts = set._entries.map((entry) => {
@@ -34,6 +35,7 @@ export function spellAttributes(set: AttributeSet, module: Module): string {
     return ` #${entry.id}`;
   });
   const text = parts.join('');
-  if (!text.includes('\\')) set._text = text;
-  return text;
+  const snippet = new Snippet(text);
+  if (!text.includes('\\')) set._text = snippet;
+  return snippet;
 }

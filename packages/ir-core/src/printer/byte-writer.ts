@@ -1,6 +1,7 @@
 import type { Dialect } from '../module/dialect.js';
+import type { Snippet } from './snippet.js';
 
-const FIRST_CHUNK = 64;
+const FIRST_CHUNK = 256;
 const LARGEST_CHUNK = 1 << 20;
 const SPACE = 32;
 const QUOTE = 34;
@@ -20,6 +21,7 @@ const IN_PLAIN_NAME = new Uint8Array(256)
 /** Collects output as bytes, in chunks that are never copied. Concatenating strings cost 12% of a whole run. */
 export class ByteWriter {
   private buffer: Uint8Array;
+  private view: DataView;
   private position = 0;
   /** Where the part of `buffer` that is not in `pieces` starts. */
   private start = 0;
@@ -29,6 +31,7 @@ export class ByteWriter {
 
   constructor(expectedSize = FIRST_CHUNK) {
     this.buffer = new Uint8Array(Math.min(expectedSize, LARGEST_CHUNK));
+    this.view = new DataView(this.buffer.buffer);
   }
 
   /** How many bytes have been written in all. */
@@ -49,6 +52,17 @@ export class ByteWriter {
     const position = this.position;
     for (let i = 0; i < length; i++) buffer[position + i] = text.charCodeAt(i);
     this.position = position + length;
+  }
+
+  put(snippet: Snippet): void {
+    if (this.position + snippet.length + 8 > this.buffer.length) this.grow(snippet.length + 8);
+    this.view.setFloat64(this.position, snippet.head, true);
+    if (snippet.tail !== null) this.putTail(snippet.tail);
+    this.position += snippet.length;
+  }
+
+  private putTail(tail: readonly number[]): void {
+    for (let i = 0; i < tail.length; i++) this.view.setFloat64(this.position + 8 * i + 8, tail[i], true);
   }
 
   /** Writes `, `, which is the commonest thing to write. */
@@ -112,6 +126,11 @@ export class ByteWriter {
     } while (rest > 0);
   }
 
+  /** Takes back the space that a snippet has just ended in. */
+  dropSpace(): void {
+    this.position--;
+  }
+
   /** Hands over what has been written since the last call. */
   take(): Uint8Array[] {
     this.cut();
@@ -137,6 +156,7 @@ export class ByteWriter {
     this.cut();
     this.earlier += this.position;
     this.buffer = new Uint8Array(Math.max(needed, Math.min(this.buffer.length * 4, LARGEST_CHUNK)));
+    this.view = new DataView(this.buffer.buffer);
     this.position = this.start = 0;
   }
 }

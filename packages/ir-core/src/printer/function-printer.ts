@@ -14,12 +14,21 @@ import { InstructionPrinter } from './instruction-printer.js';
 import type { OperandPrinter } from './operand-printer.js';
 import type { PrintOptions } from './print.js';
 import { numberLocals } from './slots.js';
+import { Snippet } from './snippet.js';
 import { quote } from './spelling.js';
 
 const NEWLINE = 10;
 const COLON = 58;
 const COMMENT_COLUMN = 50;
-const PADDINGS = Array.from({ length: COMMENT_COLUMN + 1 }, (_, width) => [' '.repeat(width), '; '].join(''));
+const [INDENT, PREDECESSORS, NO_PREDECESSORS] = ['  ', '; preds = ', '; No predecessors!'].map(
+  (text) => new Snippet(text),
+);
+
+const paddings: Snippet[] = [];
+
+function padding(width: number): Snippet {
+  return (paddings[width] ??= new Snippet(' '.repeat(width)));
+}
 
 export class FunctionPrinter {
   private readonly out: ByteWriter;
@@ -83,14 +92,14 @@ export class FunctionPrinter {
     if (fn.isDeclaration) operands.attachments(fn._attachments, ' ');
     const lead = (spellLinkage(fn) + fn.callingConvention).trimEnd();
     if (lead !== '') out.write(` ${lead}`);
-    out.write(spellAttributes(fn.attributes.result, module));
+    out.put(spellAttributes(fn.attributes.result, module));
     out.write(` ${fn.functionType.returnType._text} `);
     operands.value(fn);
     this.parameters(fn);
     if (fn.unnamedAddress) out.write(` ${fn.unnamedAddress}`);
     if (fn.addressSpace !== 0 || module._dataLayout.programAddressSpace !== 0)
       out.write(` addrspace(${fn.addressSpace})`);
-    out.write(spellAttributes(fn.attributes.fn, module));
+    out.put(spellAttributes(fn.attributes.fn, module));
     out.write(spellPlacement(fn, ' '));
     if (fn.garbageCollector !== undefined) out.write(` gc ${quote(fn.garbageCollector, module.dialect)}`);
     fn._operands?.forEach((operand, index) => {
@@ -107,8 +116,8 @@ export class FunctionPrinter {
     out.write('(');
     for (const argument of fn._arguments) {
       if (argument.index > 0) out.comma();
-      out.write(argument.type._text);
-      out.write(spellAttributes(fn.attributes.parameter(argument.index), fn.module));
+      this.operands.type(argument.type);
+      out.put(spellAttributes(fn.attributes.parameter(argument.index), fn.module));
       if (numbered || argument._name !== '') {
         out.write(' ');
         this.operands.local(argument._name, argument._slot);
@@ -124,7 +133,7 @@ export class FunctionPrinter {
     this.label(graph, index, block);
     for (let each = block._first; each !== null; each = each._next) {
       if (each._records !== null) this.records(each._records);
-      out.write('  ');
+      out.put(INDENT);
       this.instructions.print(each);
       if (this.comment !== undefined) this.trailingComment(each);
       out.byte(NEWLINE);
@@ -140,9 +149,9 @@ export class FunctionPrinter {
     else if (index > 0) out.write(operands.dialect.numberedLabels ? String(block._slot) : `; <label>:${block._slot}`);
     if (block._name !== '' || (index > 0 && operands.dialect.numberedLabels)) out.byte(COLON);
     if (index > 0) {
-      out.write(PADDINGS[Math.max(1, COMMENT_COLUMN - (out.length - lineStart))]);
+      out.put(padding(Math.max(1, COMMENT_COLUMN - (out.length - lineStart))));
       const predecessors = graph.predecessors[index];
-      out.write(predecessors.length === 0 ? 'No predecessors!' : 'preds = ');
+      out.put(predecessors.length === 0 ? NO_PREDECESSORS : PREDECESSORS);
       for (let i = predecessors.length - 1; i >= 0; i--) {
         const predecessor = graph.blocks[predecessors[i]];
         operands.local(predecessor._name, predecessor._slot);
@@ -173,5 +182,5 @@ export class FunctionPrinter {
 
 /** A comment must stay on its line, whatever it was given. */
 export function commentBytes(text: string): string {
-  return toByteString(text.replace(/\p{Cc}/gu, ' '));
+  return toByteString(text.replace(/[^ -~\xa0-\uffff]/g, ' '));
 }

@@ -27,7 +27,7 @@ function printVariable(operands: OperandPrinter, variable: GlobalVariable): void
   const codeModel = variable.codeModel === undefined ? [] : [`code_model ${quote(variable.codeModel, module.dialect)}`];
   out.write(spellPlacement(variable, ', ', [...codeModel, ...variable.sanitizers]));
   operands.attachments(variable._attachments, ', ');
-  out.write(spellAttributes(variable.attributes, module));
+  out.put(spellAttributes(variable.attributes, module));
 }
 
 function printAlias(operands: OperandPrinter, alias: GlobalAlias): void {

@@ -3,16 +3,27 @@ import type { AttributeSet } from '../attributes/attribute-set.js';
 import { FLAG_BITS } from '../instructions/flags.js';
 import type { InstructionBase } from '../instructions/instruction-base.js';
 import type { AtomicDetail, CallDetail } from '../instructions/instruction-details.js';
-import { Form } from '../instructions/opcodes.js';
+import * as Form from '../instructions/form.js';
 import type { FunctionType, PointerType } from '../types/type.js';
 import { spellAttributes } from './attribute-spelling.js';
 import type { ByteWriter } from './byte-writer.js';
 import { type OperandPrinter, spellFlags } from './operand-printer.js';
+import { Snippet } from './snippet.js';
 import { quote } from './spelling.js';
 
 const SPACE = 32;
+const OPEN_PAREN = 40;
+const CLOSE_PAREN = 41;
 const TAIL_FLAGS = FLAG_BITS.tail | FLAG_BITS.musttail | FLAG_BITS.notail;
-const ALIGNMENTS = Array.from({ length: 65 }, (_, stored) => [', align ', 2 ** (stored - 1)].join(''));
+const [EQUALS, TO, COMMA, OPEN_ENTRY, CLOSE_ENTRY] = [' = ', ' to ', ', ', ' [ ', ' ]'].map(
+  (text) => new Snippet(text),
+);
+
+const alignments: Snippet[] = [];
+
+function alignmentText(stored: number): Snippet {
+  return (alignments[stored] ??= new Snippet(`, align ${2 ** (stored - 1)}`));
+}
 
 export class InstructionPrinter {
   private readonly out: ByteWriter;
@@ -24,7 +35,7 @@ export class InstructionPrinter {
   print(instruction: InstructionBase): void {
     if (instruction.type.kind !== 'void') {
       this.operands.local(instruction._name, instruction._slot);
-      this.out.write(' = ');
+      this.out.put(EQUALS);
     }
     const form = instruction._info.form;
     if (form !== Form.Call && form !== Form.Exception) this.opening(instruction, form);
@@ -33,9 +44,9 @@ export class InstructionPrinter {
   }
 
   private opening(instruction: InstructionBase, form: number): void {
-    this.out.write(instruction._info.name);
+    this.out.put(instruction._info.keyword);
     if ((form === Form.Load || form === Form.Store) && instruction._detail !== null) this.out.write(' atomic');
-    if (instruction._flags !== 0) this.out.write(spellFlags(instruction._flags));
+    if (instruction._flags !== 0) this.out.put(spellFlags(instruction._flags));
     if (form !== Form.Unreachable && form !== Form.Atomic) this.out.byte(SPACE);
   }
 
@@ -53,10 +64,10 @@ export class InstructionPrinter {
       case Form.Cast:
       case Form.VariadicArgument:
         this.operands.typed(instruction._operand0!);
-        this.out.write(form === Form.Cast ? ' to ' : ', ');
-        return this.out.write(instruction.type._text);
+        this.out.put(form === Form.Cast ? TO : COMMA);
+        return this.operands.type(instruction.type);
       case Form.GetElementPointer:
-        this.out.write(instruction._secondType!._text);
+        this.operands.type(instruction._secondType!);
         this.out.comma();
         return this.list(instruction, 0, instruction._operandCount);
       case Form.Call:
@@ -116,7 +127,7 @@ export class InstructionPrinter {
 
   private access(instruction: InstructionBase): void {
     const isLoad = instruction._info.form === Form.Load;
-    if (isLoad) this.out.write(instruction.type._text);
+    if (isLoad) this.operands.type(instruction.type);
     else this.operands.typed(instruction._operand0!);
     this.out.comma();
     this.operands.typed((isLoad ? instruction._operand0 : instruction._operand1)!);
@@ -125,7 +136,7 @@ export class InstructionPrinter {
   }
 
   private alignment(instruction: InstructionBase): void {
-    if (instruction._alignment !== 0) this.out.write(ALIGNMENTS[instruction._alignment]);
+    if (instruction._alignment !== 0) this.out.put(alignmentText(instruction._alignment));
   }
 
   private ordering({ syncScope, scopeIsKeyword, ordering, failureOrdering }: AtomicDetail): void {
@@ -143,7 +154,7 @@ export class InstructionPrinter {
   }
 
   private alloca(instruction: InstructionBase): void {
-    this.out.write(instruction._secondType!._text);
+    this.operands.type(instruction._secondType!);
     if (instruction._operandCount > 0) this.enclosed(', ', instruction, 0, 1, '');
     this.alignment(instruction);
     const space = (instruction.type as PointerType).addressSpace;
@@ -151,13 +162,14 @@ export class InstructionPrinter {
   }
 
   private phi(instruction: InstructionBase): void {
-    this.out.write(instruction.type._text);
+    this.operands.type(instruction.type);
     for (let i = 0; i < instruction._operandCount; i += 2) {
-      this.out.write(i === 0 ? ' [ ' : ', [ ');
+      if (i > 0) this.out.write(',');
+      this.out.put(OPEN_ENTRY);
       this.operands.value(instruction._operand(i));
       this.out.comma();
       this.operands.value(instruction._operand(i + 1));
-      this.out.write(' ]');
+      this.out.put(CLOSE_ENTRY);
     }
   }
 
@@ -168,7 +180,7 @@ export class InstructionPrinter {
   }
 
   private attributes(set: AttributeSet): void {
-    if (set._entries.length > 0) this.out.write(spellAttributes(set, this.operands.module));
+    if (set._entries.length > 0) this.out.put(spellAttributes(set, this.operands.module));
   }
 
   private call(instruction: InstructionBase): void {
@@ -179,8 +191,8 @@ export class InstructionPrinter {
     const flags = instruction._flags;
     if (flags & TAIL_FLAGS)
       out.write(flags & FLAG_BITS.tail ? 'tail ' : flags & FLAG_BITS.notail ? 'notail ' : 'musttail ');
-    out.write(instruction._info.name);
-    if (flags & ~TAIL_FLAGS) out.write(spellFlags(flags & ~TAIL_FLAGS));
+    out.put(instruction._info.keyword);
+    if (flags & ~TAIL_FLAGS) out.put(spellFlags(flags & ~TAIL_FLAGS));
     if (detail.callingConvention !== '') {
       out.byte(SPACE);
       out.write(detail.callingConvention);
@@ -189,8 +201,7 @@ export class InstructionPrinter {
     const space = (callee.type as PointerType).addressSpace;
     if (space !== 0 || this.operands.module._dataLayout.programAddressSpace !== 0) out.write(` addrspace(${space})`);
     out.byte(SPACE);
-    out.write(type.variadic ? type._text : type.returnType._text);
-    out.byte(SPACE);
+    this.operands.typeAndSpace(type.variadic ? type : type.returnType);
     this.operands.value(callee);
     this.arguments(instruction, detail);
     this.attributes(detail.attributes.fn);
@@ -199,11 +210,11 @@ export class InstructionPrinter {
 
   private arguments(instruction: InstructionBase, detail: CallDetail): void {
     const out = this.out;
-    out.write('(');
+    out.byte(OPEN_PAREN);
     for (let i = 0; i < detail.argumentCount; i++) {
       const argument = instruction._operand(i);
       if (i > 0) out.comma();
-      out.write(argument.type._text);
+      this.operands.type(argument.type);
       this.attributes(detail.attributes.parameter(i));
       out.byte(SPACE);
       this.operands.value(argument);
@@ -211,7 +222,7 @@ export class InstructionPrinter {
     if (instruction._flags & FLAG_BITS.musttail && instruction._parent?._parent?.functionType.variadic) {
       out.write(detail.argumentCount > 0 ? ', ...' : '...');
     }
-    out.write(')');
+    out.byte(CLOSE_PAREN);
   }
 
   private bundlesAndDestinations(instruction: InstructionBase, detail: CallDetail): void {

@@ -4,16 +4,18 @@ import { elementOf, splatValueOf } from '../constants/constant-queries.js';
 import type { GlobalValue } from '../globals/global-value.js';
 import { flagNames } from '../instructions/flags.js';
 import type { InRange } from '../instructions/instruction-details.js';
-import { Form } from '../instructions/opcodes.js';
+import * as Form from '../instructions/form.js';
 import type { Attachment } from '../metadata/attachments.js';
 import { INLINE_NODE, type Metadata, type MetadataField, type MetadataNode } from '../metadata/metadata.js';
 import type { Dialect } from '../module/dialect.js';
 import type { Module } from '../module/module.js';
 import { memberCountOf } from '../types/type-queries.js';
+import type { Type } from '../types/type.js';
 import { isGlobal, type Value } from '../values/value.js';
 import type { ByteWriter } from './byte-writer.js';
 import { spellFloat } from './float-spelling.js';
 import { numberLocals } from './slots.js';
+import { Snippet } from './snippet.js';
 import { quote, spellMetadataName } from './spelling.js';
 
 const SPACE = 32;
@@ -26,7 +28,7 @@ const KEYWORDS = { null: 'null', zero: 'zeroinitializer', none: 'none', undef: '
 
 export class OperandPrinter {
   readonly dialect: Dialect;
-  private readonly attachmentPrefixes = new Map<string, string>();
+  private readonly attachmentPrefixes = new Map<string, Snippet>();
 
   constructor(
     readonly module: Module,
@@ -37,9 +39,17 @@ export class OperandPrinter {
 
   /** `i32 %x`. */
   typed(value: Value): void {
-    this.out.write(value.type._text);
-    this.out.byte(SPACE);
+    this.typeAndSpace(value.type);
     this.value(value);
+  }
+
+  typeAndSpace(type: Type): void {
+    this.out.put((type._prefix ??= new Snippet(`${type._text} `)));
+  }
+
+  type(type: Type): void {
+    this.typeAndSpace(type);
+    this.out.dropSpace();
   }
 
   /** `%x`. */
@@ -150,18 +160,19 @@ export class OperandPrinter {
     const out = this.out;
     const form = expression._info.form;
     const range = form === Form.GetElementPointer ? (expression._detail as InRange | null) : null;
-    out.write(expression.opcode);
-    if (expression._flags !== 0) out.write(spellFlags(expression._flags));
+    out.put(expression._info.keyword);
+    if (expression._flags !== 0) out.put(spellFlags(expression._flags));
     if (form === Form.Compare) out.write(` ${expression.predicate}`);
     if (range && 'start' in range) out.write(` inrange(${range.start}, ${range.end})`);
     out.write(' (');
     if (expression._secondType !== null) {
-      out.write(expression._secondType._text);
+      this.type(expression._secondType);
       out.comma();
     }
     const operands = expression._operands;
     for (let i = 0; i < operands.length; i++) {
-      if (i > 0) out.write(range && 'index' in range && range.index === i ? ', inrange ' : ', ');
+      if (i > 0) out.comma();
+      if (range !== null && 'index' in range && range.index === i) out.write('inrange ');
       if (i === 2 && expression.opcode === 'shufflevector') this.mask(operands[i]);
       else this.typed(operands[i]);
     }
@@ -175,10 +186,10 @@ export class OperandPrinter {
     for (let each = first; each !== null; each = each.next) {
       let prefix = this.attachmentPrefixes.get(each.kind);
       if (prefix === undefined) {
-        this.attachmentPrefixes.set(each.kind, (prefix = ['!', spellMetadataName(each.kind), ' '].join('')));
+        this.attachmentPrefixes.set(each.kind, (prefix = new Snippet(`!${spellMetadataName(each.kind)} `)));
       }
       this.out.write(separator);
-      this.out.write(prefix);
+      this.out.put(prefix);
       this.node(each.node);
     }
   }
@@ -242,11 +253,11 @@ export class OperandPrinter {
   }
 }
 
-const flagSpellings = new Map<number, string>();
+const flagSpellings = new Map<number, Snippet>();
 
 /** The flags in `bits`, each with a space before it. */
-export function spellFlags(bits: number): string {
+export function spellFlags(bits: number): Snippet {
   let text = flagSpellings.get(bits);
-  if (text === undefined) flagSpellings.set(bits, (text = ['', ...flagNames(bits)].join(' ')));
+  if (text === undefined) flagSpellings.set(bits, (text = new Snippet(['', ...flagNames(bits)].join(' '))));
   return text;
 }

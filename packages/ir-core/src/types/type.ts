@@ -1,5 +1,6 @@
 /** Types. They are interned by a module's `TypeTable`, so two types are equal when they are the same object. */
 import type { ConstantKeyword, ConstantNode } from '../constants/constant.js';
+import type { Snippet } from '../printer/snippet.js';
 import type { TypeTable } from './type-table.js';
 
 /** The floating-point types, by their names in LLVM. */
@@ -15,6 +16,8 @@ export interface TypeBase {
   readonly _id: number;
   /** @internal */
   _text: string;
+  /** @internal Its text and a space, ready to print. */
+  _prefix: Snippet | null;
   /** @internal How deeply its text nests. A named struct counts as one level. */
   readonly _depth: number;
   /** @internal Set once the type is known to have a size. */
@@ -120,6 +123,7 @@ export class TypeNode {
   parameters: readonly Type[] = NONE;
   variadic = false;
   integers: readonly number[] = NONE;
+  _prefix: Snippet | null = null;
   _depth = 0;
   _sized = false;
   _pointer: PointerType | null = null;

@@ -3,7 +3,7 @@ import { type ControlFlowGraph, graphOf } from '../control-flow/control-flow-gra
 import { DominatorTree } from '../control-flow/dominator-tree.js';
 import type { IrFunction } from '../globals/function.js';
 import type { Instruction } from '../instructions/instruction-views.js';
-import { Form } from '../instructions/opcodes.js';
+import * as Form from '../instructions/form.js';
 import { listRecords } from '../metadata/debug-record.js';
 import type { Metadata } from '../metadata/metadata.js';
 import { printName } from '../printer/print.js';

@@ -2,7 +2,8 @@
 import type { IrFunction } from '../globals/function.js';
 import type { AtomicDetail } from '../instructions/instruction-details.js';
 import type { CallSite, Instruction } from '../instructions/instruction-views.js';
-import { type AtomicOrdering, Form } from '../instructions/opcodes.js';
+import * as Form from '../instructions/form.js';
+import type { AtomicOrdering } from '../instructions/opcodes.js';
 import { mayBeLlvm37 } from '../module/dialect.js';
 import { printName } from '../printer/print.js';
 import { isSized, scalarTypeOf } from '../types/type-queries.js';

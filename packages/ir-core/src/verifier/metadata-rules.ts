@@ -1,7 +1,7 @@
 /** The shapes of well-known metadata. */
 import type { IrFunction } from '../globals/function.js';
 import type { Instruction } from '../instructions/instruction-views.js';
-import { Form } from '../instructions/opcodes.js';
+import * as Form from '../instructions/form.js';
 import type { MetadataNode } from '../metadata/metadata.js';
 import type { Module } from '../module/module.js';
 import { scalarTypeOf } from '../types/type-queries.js';

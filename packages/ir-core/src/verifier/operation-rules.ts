@@ -1,7 +1,8 @@
 /** The type rules of the operations that are both instructions and constant expressions. */
 import { FLAG_BITS } from '../instructions/flags.js';
 import type { InstructionDetail } from '../instructions/instruction-details.js';
-import { Form, type OpcodeInfo } from '../instructions/opcodes.js';
+import * as Form from '../instructions/form.js';
+import type { OpcodeInfo } from '../instructions/opcodes.js';
 import {
   compareResultType,
   elementPointerType,

@@ -24,7 +24,8 @@ const AT = 64;
 const BACKSLASH = 92;
 const CARET = 94;
 
-const EXACT_DIGITS = 15;
+/** `number` must stay a small integer. One larger value in it makes V8 box the field, and recompile the whole parser. */
+const SHORT_DIGITS = 9;
 const LARGEST_ID = 2 ** 31 - 1;
 const FLOAT = /^(?:0x[KLMHR]?[0-9A-Fa-f]+|[-+]?\d+\.\d*(?:[eE][-+]?\d+)?)/;
 
@@ -42,6 +43,7 @@ export class Lexer {
   string = '';
   readonly bytes: Uint8Array;
   readonly words: WordTable;
+  private readonly keywords: WordTable;
 
   constructor(
     readonly source: SourceFile,
@@ -49,6 +51,7 @@ export class Lexer {
   ) {
     this.bytes = source.bytes;
     this.words = new WordTable(this.bytes);
+    this.keywords = new WordTable(this.bytes);
     this.word = this.words.named('');
   }
 
@@ -146,7 +149,8 @@ export class Lexer {
       byte = bytes[++at];
     } while (IN_KEYWORD[byte] === 1);
     if (IN_NAME[byte] === 1 && this.readLabel(start)) return;
-    const word = (this.word = this.words.at(start, at, hash));
+    // Keywords have a small table of their own, which stays in the processor's cache however many names there are.
+    const word = (this.word = (byte === COLON ? this.words : this.keywords).at(start, at, hash));
     if (byte === COLON) {
       this.token = Token.Label;
       this.position = at + 1;
@@ -199,7 +203,7 @@ export class Lexer {
     let at = start;
     for (let byte = bytes[at]; byte >= ZERO && byte <= ZERO + 9; byte = bytes[++at]) value = value * 10 + byte - ZERO;
     if (value > LARGEST_ID) this.fail('this number is too large');
-    this.number = value;
+    this.number = value | 0;
     this.token = token;
     this.position = at;
   }
@@ -227,7 +231,7 @@ export class Lexer {
     let value = 0;
     let at = digits;
     let byte = bytes[at];
-    for (; byte >= ZERO && byte <= ZERO + 9; byte = bytes[++at]) value = value * 10 + byte - ZERO;
+    for (; byte >= ZERO && byte <= ZERO + 9; byte = bytes[++at]) value = (Math.imul(value, 10) + byte - ZERO) | 0;
     this.position = at;
     if (byte === COLON && start === digits) {
       this.readId(start, Token.LabelNumber);
@@ -236,7 +240,7 @@ export class Lexer {
       return;
     } else if (byte === COLON && this.readLabel(start)) {
       return;
-    } else if (at - digits > EXACT_DIGITS) {
+    } else if (at - digits > SHORT_DIGITS) {
       this.readSpan(start, at, Token.LongInteger);
     } else {
       this.number = bytes[start] === MINUS ? 0 - value : value;

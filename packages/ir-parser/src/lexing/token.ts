@@ -24,7 +24,7 @@ export const Token = {
   Label: 133,
   DebugRecord: 134,
   Float: 135,
-  /** An integer too long to be exact as a JavaScript number. */
+  /** An integer of ten digits or more. */
   LongInteger: 136,
   // These set `number`.
   Integer: 137,

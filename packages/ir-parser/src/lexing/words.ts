@@ -45,6 +45,7 @@ const PERFECT_LENGTH = 4;
 
 export class WordTable {
   private buckets = new Array<Word | null>(512).fill(null);
+  private shift = 32 - 9;
   private count = 0;
 
   private readonly view: DataView;
@@ -88,7 +89,7 @@ export class WordTable {
   }
 
   private bucketOf(hash: number): number {
-    return (hash ^ (hash >>> 15)) & (this.buckets.length - 1);
+    return Math.imul(hash, 0x9e3779b1 | 0) >>> this.shift;
   }
 
   private add(text: string, hash: number, size: number, offset: number): Word {
@@ -99,6 +100,7 @@ export class WordTable {
 
   private grow(): void {
     const old = this.buckets;
+    this.shift -= 2;
     this.buckets = new Array<Word | null>(old.length * 4).fill(null);
     for (const first of old) {
       for (let word = first, next; word !== null; word = next) {

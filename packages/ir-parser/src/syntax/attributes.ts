@@ -1,6 +1,6 @@
 /** Attributes and calling conventions. An attribute that we do not know gets a warning, and is kept. */
 import { type Attribute, AttributeSet } from '@gpuir/ir-core';
-import { AttributeGroup, byteStringOf, decodeAlignment } from '@gpuir/ir-core/internal';
+import { AttributeGroup, byteStringOf, decodeAlignment, quote } from '@gpuir/ir-core/internal';
 import { Token } from '../lexing/token.js';
 import type { Word } from '../lexing/words.js';
 import type { Parser } from '../parser.js';
@@ -132,8 +132,15 @@ function parseListItems(p: Parser): string[] {
     depth += token === Token.OpenParen ? 1 : token === Token.CloseParen ? -1 : 0;
     const isTight =
       item === '' || item.endsWith('(') || token === Token.Comma || token === Token.CloseParen || token === Token.Colon;
-    item += (isTight ? '' : ' ') + (token === Token.Keyword ? p.keyword : byteStringOf(p.bytes, p.start, p.position));
+    item += (isTight ? '' : ' ') + tokenText(p);
   }
   p.next();
   return item === '' ? items : [...items, item];
+}
+
+function tokenText(p: Parser): string {
+  if (p.token === Token.Keyword) return p.keyword;
+  if (p.token === Token.String) return quote(p.string, p.module.dialect);
+  const text = byteStringOf(p.bytes, p.start, p.position);
+  return /[^ -~]/.test(text) ? p.fail('a name in an attribute must be ASCII') : text;
 }

@@ -1,4 +1,4 @@
-/** Floating-point literals, and integers that a JavaScript number cannot hold. */
+/** Floating-point literals, and long integers. */
 import {
   type Constant,
   constantFloatFromBits,

@@ -172,7 +172,8 @@ function parseTargetType(p: Parser): Type {
   const parameters: Type[] = [];
   const integers: number[] = [];
   while (p.accept(Token.Comma)) {
-    if (p.token === Token.Integer || integers.length > 0) integers.push(p.expectUnsigned('an integer parameter'));
+    if (p.token === Token.Integer || p.token === Token.LongInteger || integers.length > 0)
+      integers.push(p.expectUnsigned('an integer parameter'));
     else parameters.push(parseMember(p, 'result'));
   }
   p.expect(Token.CloseParen);
