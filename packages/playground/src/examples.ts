@@ -27,7 +27,7 @@ export const examples: readonly Example[] = [
   ofPass('DXIL', 'hlsl-hca', 'hoist a table', 'hlsl-hca,dce'),
   ofPass('DXIL', 'dxil-fix-array-init', 'fill a static array'),
   ofPass('DXIL', 'dxil-remove-dead-blocks', 'fold a branch'),
-  ofPass('GenX', 'genx-aggregate-lowering', 'split a struct', 'genx-aggregate-lowering,instsimplify,dce'),
+  ofPass('GenX', 'genx-aggregate-lowering', 'split a struct', 'genx-aggregate-lowering,instsimplify'),
   ofPass('Clean-up', 'mem2reg', 'promote stack slots'),
   ofPass('Clean-up', 'instsimplify', 'fold identities'),
   ofPass('Clean-up', 'simplifycfg', 'make a select'),

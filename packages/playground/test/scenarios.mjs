@@ -172,6 +172,17 @@ export const scenarios = {
     await open(page, 'large.ll', text);
     await see(page, '.step', '−180,000 instructions');
     await see(page, '.diff', 'The diff is cut short');
+    const mostLinesDrawn = await page.evaluateHandle(() => {
+      const { shadowRoot } = document.getElementById('output');
+      const seen = { count: 0 };
+      const look = () => (seen.count = Math.max(seen.count, shadowRoot.querySelectorAll('.cm-line').length));
+      new MutationObserver(look).observe(shadowRoot, { childList: true, subtree: true });
+      return seen;
+    });
+    await tab(page, 'Result');
+    await see(page, '#output .cm-line', 'define void @f0');
+    assert.ok((await mostLinesDrawn.jsonValue()).count < 1000);
+    await tab(page, 'Passes');
 
     await setPipeline(page, endless);
     await page.getByRole('button', { name: 'Stop' }).click();

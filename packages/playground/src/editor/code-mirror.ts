@@ -1,6 +1,6 @@
 /** What the page's three CodeMirror editors share: how they are mounted, their looks, and IR's colours. */
 import { HighlightStyle, StreamLanguage, syntaxHighlighting } from '@codemirror/language';
-import { defaultKeymap } from '@codemirror/commands';
+import { defaultKeymap, isolateHistory } from '@codemirror/commands';
 import { highlightSelectionMatches, searchKeymap } from '@codemirror/search';
 import type { Extension } from '@codemirror/state';
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
@@ -80,6 +80,11 @@ export function mountEditor(host: HTMLElement, label: string, extensions: Extens
   return new EditorView({ root, parent: root, extensions: [extensions, theme, attributes] });
 }
 
+/**
+ * One edit that can be undone, and that tells no listener. It is not dispatched, since an editor that is out of sight
+ * would then draw every line: 10 seconds for 7 MB.
+ */
 export function replaceText(view: EditorView, text: string): void {
-  view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
+  const changes = { from: 0, to: view.state.doc.length, insert: text };
+  view.setState(view.state.update({ changes, selection: { anchor: 0 }, annotations: isolateHistory.of('full') }).state);
 }

@@ -1,12 +1,12 @@
 /** The editor that holds the input: its errors and findings in place, and the lines that a view points at. */
-import { history, historyKeymap, isolateHistory } from '@codemirror/commands';
+import { history, historyKeymap } from '@codemirror/commands';
 import { type Diagnostic as Underline, lintKeymap, setDiagnostics } from '@codemirror/lint';
 import { type Line, StateEffect, StateField } from '@codemirror/state';
 import { Decoration, type DecorationSet, EditorView, keymap, placeholder } from '@codemirror/view';
 import type { Diagnostic } from '@gpuir/ir-core';
 import type { Finding } from '../protocol.js';
 import { tokenAt } from '../tokens.js';
-import { irExtensions, mountEditor } from './code-mirror.js';
+import { irExtensions, mountEditor, replaceText } from './code-mirror.js';
 
 const setMarks = StateEffect.define<DecorationSet>();
 
@@ -57,12 +57,8 @@ export class InputEditor {
 
   /** This is one edit, so undo brings back what was there. */
   setText(text: string): void {
-    this.view.dispatch({
-      changes: { from: 0, to: this.view.state.doc.length, insert: text },
-      selection: { anchor: 0 },
-      effects: EditorView.scrollIntoView(0, { y: 'start', yMargin: 20 }),
-      annotations: isolateHistory.of('full'),
-    });
+    replaceText(this.view, text);
+    this.view.scrollDOM.scrollTo(0, 0);
   }
 
   showProblems(diagnostics: readonly Diagnostic[], findings: readonly Finding[]): void {

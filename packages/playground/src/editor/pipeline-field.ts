@@ -54,8 +54,10 @@ export class PipelineField {
         icons: false,
         override: [
           ({ state, pos, explicit }) => {
+            // This runs a moment after the typing. A list that opened once the focus had left would never close.
+            if (this.listing === undefined || !this.view.hasFocus) return null;
             const before = state.sliceDoc(0, pos);
-            if (this.listing === undefined || (!explicit && /(?:^|[>)])$/.test(before))) return null;
+            if (!explicit && /(?:^|[>)])$/.test(before)) return null;
             return suggestionsFor(before, this.listing);
           },
         ],
