@@ -17,6 +17,8 @@ const BATCH_BYTES = 256 << 10;
 const BATCH_FILES = 16;
 /** A worker is started for each this many bytes. On less, it would still be warming up at the end. */
 const BYTES_PER_LANE = 2 << 20;
+/** About how much a lane reads before its code is all optimised. */
+const WARM_UP_BYTES = 16 << 20;
 /** A file past this size might exhaust the heap, which ends a worker but would end the run on the main thread. */
 const LARGE_FILE = 32 << 20;
 /** How many batches may finish ahead of a slow one. It bounds the memory that their outcomes hold. */
@@ -80,8 +82,7 @@ async function openLanes<Result>(
   { args, distribution }: Invocation,
 ): Promise<{ lanes: Lane<Result>[]; pool?: WorkerPool<Result> }> {
   const bytes = sizes.reduce((sum, size) => sum + size, 0);
-  const cores = process.getBuiltinModule('node:os').availableParallelism();
-  const count = Math.min(countOf(args, 'j') ?? Math.min(cores, Math.ceil(bytes / BYTES_PER_LANE) || 1), inputs.length);
+  const count = Math.min(countOf(args, 'j') ?? defaultLanes(bytes), inputs.length);
   const here: Lane<Result> = async (files) => {
     const outcomes: Outcome<Result>[] = [];
     for (const file of files) {
@@ -105,6 +106,13 @@ async function openLanes<Result>(
   });
   const inWorkers = Array.from({ length: workers }, (): Lane<Result> => (files) => pool.run(files));
   return { lanes: isRisky ? inWorkers : [...inWorkers, here], pool };
+}
+
+function defaultLanes(bytes: number): number {
+  const cores = process.getBuiltinModule('node:os').availableParallelism();
+  // While a lane warms up, V8's optimiser keeps a second core busy for it.
+  const room = bytes < cores * WARM_UP_BYTES ? Math.ceil(cores / 2) : cores;
+  return Math.min(room, Math.ceil(bytes / BYTES_PER_LANE) || 1);
 }
 
 function formBatches(inputs: readonly Input[], sizes: readonly number[], lanes: number): Input[][] {

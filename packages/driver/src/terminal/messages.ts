@@ -6,7 +6,8 @@ const MOST_DIAGNOSTICS = 20;
 
 /** `1 file`, `2 files`. */
 export function plural(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+  // `toLocaleString` would load locale data, which takes 20 ms.
+  return `${String(count).replace(/\B(?=(?:\d{3})+$)/g, ',')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** The first few, and a count of the rest. */

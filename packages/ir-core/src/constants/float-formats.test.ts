@@ -1,11 +1,14 @@
 import fc from 'fast-check';
-import { floatFromNumber, floatToNumber } from '../index.js';
+import { convertFloatBits, floatFromNumber, floatToNumber } from '../index.js';
 
 test('rounding to float agrees with the hardware', () => {
   const nearFloats = fc
     .tuple(fc.float(), fc.constantFrom(0, 2 ** -24, -(2 ** -24), 2 ** -25))
     .map(([x, e]) => x + x * e);
-  const agrees = (x) => expect(floatToNumber('float', floatFromNumber('float', x))).toBe(Math.fround(x));
+  const agrees = (x) =>
+    expect(floatToNumber('float', convertFloatBits('fp128', 'float', floatFromNumber('fp128', x)))).toBe(
+      Math.fround(x),
+    );
   fc.assert(fc.property(fc.oneof(fc.double(), nearFloats), agrees), { seed: 5, numRuns: 2000 });
 });
 

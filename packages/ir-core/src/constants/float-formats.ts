@@ -32,6 +32,10 @@ export function floatToNumber(format: FloatFormat, bits: bigint): number {
 
 /** The bits of the value of that format nearest to `value`, ties to even. Any NaN gives the default quiet one. */
 export function floatFromNumber(format: FloatFormat, value: number): bigint {
+  if (format === 'float' && !Number.isNaN(value)) {
+    scratch.setFloat32(0, value);
+    return BigInt(scratch.getUint32(0));
+  }
   scratch.setFloat64(0, value);
   const bits = Number.isNaN(value) ? 0x7ff8000000000000n : scratch.getBigUint64(0);
   return format === 'double' || format === 'ppc_fp128' ? bits : convertFloatBits('double', format, bits);
@@ -39,6 +43,11 @@ export function floatFromNumber(format: FloatFormat, value: number): bigint {
 
 /** Rounds to nearest, ties to even. A NaN keeps its sign and the top of its payload, and is not made quiet. */
 export function convertFloatBits(from: keyof typeof LAYOUTS, to: keyof typeof LAYOUTS, bits: bigint): bigint {
+  if (from === 'float' ? to === 'double' : from === 'double' && to === 'float') {
+    // The hardware does all but NaNs, whose bits it may change.
+    const value = floatToNumber(from, bits);
+    if (!Number.isNaN(value)) return floatFromNumber(to, value);
+  }
   const source = from === 'x86_fp80' ? ((bits >> 64n) << 63n) | BigInt.asUintN(63, bits) : bits;
   const result = convert(LAYOUTS[from], LAYOUTS[to], source);
   if (to !== 'x86_fp80') return result;

@@ -18,17 +18,12 @@ export class ControlFlowGraph implements Graph {
 
   constructor(fn: IrFunction) {
     const blocks = fn.blocks();
-    // The lists are made at their exact size: one that grew by `push` would take 150 bytes.
+    const successors: number[][] = [];
     for (let i = 0; i < blocks.length; i++) blocks[i]._index = i;
-    const counts = new Array<number>(blocks.length).fill(0);
-    const successors = blocks.map((block) => successorIndices(block, fn));
-    for (const targets of successors) for (const target of targets) counts[target]++;
-    const predecessors = counts.map((count) => new Array<number>(count));
-    for (let i = blocks.length - 1; i >= 0; i--)
-      for (const target of successors[i]) predecessors[target][--counts[target]] = i;
+    for (let i = 0; i < blocks.length; i++) successors.push(successorIndices(blocks[i], fn));
     this.blocks = blocks;
     this.successors = successors;
-    this.predecessors = predecessors;
+    this.predecessors = reversed(successors);
   }
 
   /** The block's number, or -1 if it was not in the function when the snapshot was taken. */
@@ -61,6 +56,22 @@ export class ControlFlowGraph implements Graph {
     }
     return order.reverse();
   }
+}
+
+/** Most lists have one or two entries. They are made at that size, as one that grew by `push` would take 150 bytes. */
+function reversed(successors: readonly number[][]): number[][] {
+  const none: number[] = [];
+  const lists: number[][] = [];
+  for (let i = 0; i < successors.length; i++) lists.push(none);
+  for (let from = 0; from < successors.length; from++) {
+    const targets = successors[from];
+    for (let i = 0; i < targets.length; i++) {
+      const list = lists[targets[i]];
+      if (list.length > 1) list.push(from);
+      else lists[targets[i]] = list.length === 0 ? [from] : [list[0], from];
+    }
+  }
+  return lists;
 }
 
 /** A branch to a block of another function is the verifier's to report, and is no edge. */

@@ -11,27 +11,12 @@ export class GraphDominators {
 
   constructor(graph: Graph, root = 0) {
     const count = graph.successors.length;
-    const search = depthFirst(graph, root);
-    const { nodes } = search;
-    const dominators = immediateDominators(graph, search);
+    const search = new Search(graph, root);
     const parents = filled(count, -1);
-    const enter = filled(count, -1);
-    const size = filled(count, 0);
-    // A dominator precedes what it dominates in depth-first order, so two sweeps number the tree.
-    for (let i = nodes.length - 1; i >= 0; i--) {
-      size[nodes[i]]++;
-      if (i > 0) size[(parents[nodes[i]] = nodes[dominators[i]])] += size[nodes[i]];
-    }
-    const nextFree = filled(count, 0);
-    for (const node of nodes) {
-      const parent = parents[node];
-      enter[node] = parent < 0 ? 0 : nextFree[parent];
-      if (parent >= 0) nextFree[parent] += size[node];
-      nextFree[node] = enter[node] + 1;
-    }
     this.parents = parents;
-    this.enter = enter;
-    this.size = size;
+    this.enter = filled(count, -1);
+    this.size = filled(count, 0);
+    this.number(search.nodes, search.immediateDominators(), parents);
   }
 
   isReachable(node: number): boolean {
@@ -43,47 +28,92 @@ export class GraphDominators {
     const distance = this.enter[b] - this.enter[a];
     return distance >= 0 && distance < this.size[a];
   }
+
+  /** A dominator precedes what it dominates in depth-first order, so two sweeps number the tree. */
+  private number(nodes: number[], dominators: number[], parents: number[]): void {
+    const { enter, size } = this;
+    for (let i = nodes.length - 1; i >= 0; i--) {
+      size[nodes[i]]++;
+      if (i > 0) size[(parents[nodes[i]] = nodes[dominators[i]])] += size[nodes[i]];
+    }
+    const nextFree = filled(parents.length, 0);
+    for (let i = 0; i < nodes.length; i++) {
+      const node = nodes[i];
+      const parent = parents[node];
+      enter[node] = parent < 0 ? 0 : nextFree[parent];
+      if (parent >= 0) nextFree[parent] += size[node];
+      nextFree[node] = enter[node] + 1;
+    }
+  }
 }
 
 function filled(length: number, value: number): number[] {
-  const array: number[] = [];
-  for (let i = 0; i < length; i++) array.push(value);
-  return array;
+  return new Array<number>(length).fill(value);
 }
 
-interface Search {
+/** A depth-first search. Its steps are small methods, as V8 took 110 ms to optimise them as one function. */
+class Search {
   /** The reached nodes in preorder. The other arrays speak of positions in this one. */
-  readonly nodes: number[];
-  readonly positions: number[];
-  readonly treeParents: number[];
-}
+  readonly nodes: number[] = [];
+  private readonly treeParents: number[] = [];
+  private readonly positions: number[];
+  private readonly semi: number[] = [];
+  /** The forest of the nodes done so far, and the best semidominator on each one's compressed path. */
+  private readonly ancestor: number[] = [];
+  private readonly best: number[] = [];
+  private readonly path: number[] = [];
 
-function depthFirst(graph: Graph, root: number): Search {
-  const search: Search = { nodes: [], positions: filled(graph.successors.length, -1), treeParents: [] };
-  const stack = graph.successors.length > 0 ? [-1, root] : [];
-  while (stack.length > 0) {
-    const node = stack.pop()!;
-    const parent = stack.pop()!;
-    if (search.positions[node] >= 0) continue;
-    const position = (search.positions[node] = search.nodes.push(node) - 1);
-    search.treeParents.push(parent);
-    const successors = graph.successors[node];
+  constructor(
+    private readonly graph: Graph,
+    root: number,
+  ) {
+    this.positions = filled(graph.successors.length, -1);
+    const stack = graph.successors.length > 0 ? [-1, root] : [];
+    while (stack.length > 0) this.visit(stack.pop()!, stack.pop()!, stack);
+  }
+
+  immediateDominators(): number[] {
+    const { semi } = this;
+    const count = this.nodes.length;
+    const dominators = filled(count, 0);
+    const bucketHead = filled(count, -1);
+    const bucketNext = filled(count, -1);
+    for (let w = count - 1; w > 0; w--) {
+      this.findSemidominator(w);
+      bucketNext[w] = bucketHead[semi[w]];
+      bucketHead[semi[w]] = w;
+      const parent = (this.ancestor[w] = this.treeParents[w]);
+      for (let v = bucketHead[parent]; v >= 0; v = bucketNext[v]) {
+        const u = this.evaluate(v);
+        dominators[v] = semi[u] < semi[v] ? u : parent;
+      }
+      bucketHead[parent] = -1;
+    }
+    for (let w = 1; w < count; w++) if (dominators[w] !== semi[w]) dominators[w] = dominators[dominators[w]];
+    return dominators;
+  }
+
+  private visit(node: number, parent: number, stack: number[]): void {
+    if (this.positions[node] >= 0) return;
+    const position = (this.positions[node] = this.nodes.push(node) - 1);
+    this.treeParents.push(parent);
+    this.semi.push(position);
+    this.best.push(position);
+    this.ancestor.push(-1);
+    const successors = this.graph.successors[node];
     for (let i = successors.length - 1; i >= 0; i--) stack.push(position, successors[i]);
   }
-  return search;
-}
 
-function immediateDominators(graph: Graph, { nodes, positions, treeParents }: Search): number[] {
-  const count = nodes.length;
-  const semi = nodes.map((_, i) => i);
-  const best = semi.slice();
-  const ancestor = filled(count, -1);
-  const dominators = filled(count, 0);
-  const bucketHead = filled(count, -1);
-  const bucketNext = filled(count, -1);
-  const path: number[] = [];
+  private findSemidominator(w: number): void {
+    const predecessors = this.graph.predecessors[this.nodes[w]];
+    for (let i = 0; i < predecessors.length; i++) {
+      const position = this.positions[predecessors[i]];
+      if (position >= 0) this.semi[w] = Math.min(this.semi[w], this.semi[this.evaluate(position)]);
+    }
+  }
 
-  const evaluate = (start: number): number => {
+  private evaluate(start: number): number {
+    const { ancestor, best, semi, path } = this;
     if (ancestor[start] < 0) return start;
     for (let v = start; ancestor[ancestor[v]] >= 0; v = ancestor[v]) path.push(v);
     while (path.length > 0) {
@@ -93,21 +123,5 @@ function immediateDominators(graph: Graph, { nodes, positions, treeParents }: Se
       ancestor[v] = ancestor[above];
     }
     return best[start];
-  };
-
-  for (let w = count - 1; w > 0; w--) {
-    for (const predecessor of graph.predecessors[nodes[w]]) {
-      if (positions[predecessor] >= 0) semi[w] = Math.min(semi[w], semi[evaluate(positions[predecessor])]);
-    }
-    bucketNext[w] = bucketHead[semi[w]];
-    bucketHead[semi[w]] = w;
-    const parent = (ancestor[w] = treeParents[w]);
-    for (let v = bucketHead[parent]; v >= 0; v = bucketNext[v]) {
-      const u = evaluate(v);
-      dominators[v] = semi[u] < semi[v] ? u : parent;
-    }
-    bucketHead[parent] = -1;
   }
-  for (let w = 1; w < count; w++) if (dominators[w] !== semi[w]) dominators[w] = dominators[dominators[w]];
-  return dominators;
 }
