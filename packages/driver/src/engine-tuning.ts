@@ -6,6 +6,8 @@ const FLAGS = [
   // Less inlining keeps the optimiser from spending longer on the parser than the parser runs.
   '--max-inlined-bytecode-size=60',
   '--max-inlined-bytecode-size-cumulative=120',
+  // After the top level, whose objects all survive, V8 may put those of bodies in the old space too, which cost a third more memory.
+  '--no-allocation-site-pretenuring',
 ];
 
 let tuned = false;

@@ -45,6 +45,10 @@ function matches(node: ConstantNode, operands: readonly Value[], parts: Expressi
   return true;
 }
 
+function isRelocatable(operand: Value): boolean {
+  return operand instanceof ConstantNode ? operand._relocatable : true;
+}
+
 function intern(kind: ConstantNode['kind'], type: Type, operands: readonly Value[], parts = NO_PARTS): Constant {
   let hash = type._id;
   for (const operand of operands) {
@@ -65,9 +69,9 @@ function intern(kind: ConstantNode['kind'], type: Type, operands: readonly Value
   node._secondType = parts._secondType;
   node._detail = parts._detail;
   const constant = node as Value as Constant;
-  for (let i = 0; i < operands.length; i++) {
-    if (operands[i].kind !== 'int' && linkUse(operands[i], constant, i) !== null) node._relocatable = true;
-  }
+  node._relocatable = operands.some(isRelocatable);
+  if (kind === 'block-address') linkUse(operands[0], constant, 0);
+  else if (type.types.module._tracksAllUses) node._linkOperands();
   node._sameHash = first;
   table.set(hash, node);
   return constant;

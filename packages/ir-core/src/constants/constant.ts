@@ -9,7 +9,7 @@ import type { InstructionDetail } from '../instructions/instruction-details.js';
 import type { FloatPredicate, IntegerPredicate, Opcode, OpcodeInfo } from '../instructions/opcodes.js';
 import type { ArrayType, FloatType, IntegerType, Type } from '../types/type.js';
 import type { BasicBlock } from '../values/basic-block.js';
-import { type Value, ValueBase } from '../values/value.js';
+import { linkUse, type Value, ValueBase } from '../values/value.js';
 import { rebuildConstant } from './compound-constants.js';
 import { floatToNumber } from './float-formats.js';
 
@@ -239,7 +239,13 @@ export class ConstantNode extends ValueBase {
   }
 
   override get _keepsUses(): boolean {
-    return this._relocatable;
+    return this._relocatable && this.type.types.module._tracksAllUses;
+  }
+
+  /** A block's address is linked when it is made, since a block's use list does not wait for the module's. */
+  _linkOperands(): void {
+    if (!this._relocatable || this.kind === 'block-address') return;
+    this._operands.forEach((operand, index) => linkUse(operand, this as unknown as Constant, index));
   }
 
   _prepareUses(): void {

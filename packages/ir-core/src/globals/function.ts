@@ -170,7 +170,7 @@ export class IrFunction extends GlobalBase<FunctionProperties> implements Functi
 
   /** @internal Lets go of the body. The function still counts as defined. */
   _release(): void {
-    if (this.tracksUses) for (const instruction of this.instructions()) instruction._unlinkOperands();
+    if (this.module._tracksAllUses) for (const instruction of this.instructions()) instruction._unlinkOperands();
     for (const argument of this._arguments) argument._firstUse = argument._asMetadata = null;
     this._firstBlock = this._lastBlock = this.names = this._useListOrders = this._graph = null;
     this._released = true;
@@ -183,6 +183,15 @@ export class IrFunction extends GlobalBase<FunctionProperties> implements Functi
     this.tracksUses = true;
     for (let block = this._firstBlock; block !== null; block = block._next) {
       for (let each = block._first; each !== null; each = each._next) each._linkOperands();
+    }
+  }
+
+  /** @internal Globals have just begun to keep use lists, so links that were made without them are made again. */
+  _trackGlobalUses(): void {
+    if (!this.tracksUses) return this._trackUses();
+    for (const instruction of this.instructions()) {
+      instruction._unlinkOperands();
+      instruction._linkOperands();
     }
   }
 

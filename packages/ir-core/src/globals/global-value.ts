@@ -174,14 +174,26 @@ export abstract class GlobalBase<P extends GlobalProperties> extends ValueBase i
     this.module._noteEdit();
   }
 
-  /** @internal Links the use, but counts no edit. */
+  /** @internal Keeps use lists right, but counts no edit. */
   _setOperand(index: number, value: Constant | undefined): void {
     const operands = (this._operands ??= [undefined]);
-    const uses = (this.operandUses ??= [null]);
     const old = operands[index];
-    if (old !== undefined) unlinkUse(old, uses[index]);
     operands[index] = value;
+    if (!this.module._tracksAllUses) return;
+    const uses = (this.operandUses ??= []);
+    if (old !== undefined) unlinkUse(old, uses[index]);
     uses[index] = value === undefined ? null : linkUse(value, this.self, index);
+  }
+
+  /** @internal */
+  _linkOperands(): void {
+    this.operandUses =
+      this._operands?.map((operand, index) => (operand ? linkUse(operand, this.self, index) : null)) ?? null;
+  }
+
+  /** @internal */
+  override get _keepsUses(): boolean {
+    return this.module._tracksAllUses;
   }
 
   /** @internal */

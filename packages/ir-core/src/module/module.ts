@@ -75,9 +75,10 @@ export class Module {
   _activeFunction: IrFunction | null = null;
   /** @internal The `_slot` of every unnamed global is right. */
   _globalsNumbered = true;
+  /** @internal Whether globals, and the constants that name them, keep use lists yet. */
+  _tracksAllUses = false;
   private symbolTable: Map<string, GlobalValue> | null = null;
   private lastSuffix = 0;
-  private tracksAllUses = false;
 
   constructor(options: ModuleOptions = {}) {
     this.name = options.name ?? '';
@@ -288,9 +289,15 @@ export class Module {
   /** @internal */
   _trackAllUses(what: string): void {
     this._requireWholeModule(`reads ${what}`);
-    if (this.tracksAllUses) return;
-    for (const fn of this._functions) fn._trackUses();
-    this.tracksAllUses = true;
+    if (this._tracksAllUses) return;
+    // If a body cannot be read, this throws before anything has changed.
+    this._loadBodies();
+    this._tracksAllUses = true;
+    for (const first of this._compoundConstants.values()) {
+      for (let each: ConstantNode | null = first; each !== null; each = each._sameHash) each._linkOperands();
+    }
+    for (const global of [...this._variables, ...this._aliases, ...this._functions]) global._linkOperands();
+    for (const fn of this._functions) fn._trackGlobalUses();
   }
 
   /** @internal */

@@ -2,8 +2,8 @@
  * Values and their use lists.
  *
  * A function's use lists are built the first time that anything asks for one or edits the function, so a
- * body that is only read, verified and printed never pays for them. Asking for a global's uses builds
- * those of the whole module. Numbers and other constants that name no global keep no use list.
+ * body that is only read, verified and printed never pays for them. Globals keep none until the first
+ * question about one, which builds those of the whole module. Numbers and other constants that name no global keep no use list.
  */
 import type { Constant } from '../constants/constant.js';
 import type { GlobalValue } from '../globals/global-value.js';

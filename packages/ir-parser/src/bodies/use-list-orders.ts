@@ -1,5 +1,5 @@
 /** `uselistorder` and `uselistorder_bb`. They are checked and kept, and change nothing. */
-import type { Value } from '@gpuir/ir-core';
+import { isConstant, isGlobal, type Value } from '@gpuir/ir-core';
 import type { UseListOrder } from '@gpuir/ir-core/internal';
 import { Token } from '../lexing/token.js';
 import type { Parser } from '../parser.js';
@@ -45,8 +45,8 @@ function parseBlockOfFunction(p: Parser): Value {
 }
 
 /** LLVM counts uses by constants, and uses of plain constants, in its own way: those orders go unchecked. */
-export function requireUseCount(p: Parser, { value, indices, position }: PlacedOrder): void {
-  if (!value._keepsUses) return;
+export function requireUseCount(p: Parser, { value, indices, position }: PlacedOrder, isTopLevel = false): void {
+  if (isConstant(value) ? !isGlobal(value) || !isTopLevel : !value._keepsUses) return;
   const users = value.uses().map((use) => use.user);
   if (!users.every((user) => user.kind === 'instruction')) return;
   const count = users.filter((user) => value.kind !== 'block' || user.opcode !== 'phi').length;

@@ -99,7 +99,7 @@ function resolve(p: Parser, state: TopLevelState): void {
     p.seek(position);
     return parseUseListOrder(p);
   });
-  for (const order of orders) requireUseCount(p, order);
+  for (const order of orders) requireUseCount(p, order, true);
   if (orders.length > 0) module._useListOrders = { orders, editCount: module.editCount };
 }
 
