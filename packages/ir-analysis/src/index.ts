@@ -40,11 +40,10 @@ export {
   dominatorTree,
   loopForest,
   postDominatorTree,
-  ControlDependence,
-  type Cycle,
-  CycleForest,
-  PostDominatorTree,
-} from './control-flow/index.js';
+} from './control-flow/analyses.js';
+export { ControlDependence } from './control-flow/control-dependence.js';
+export { type Cycle, CycleForest } from './control-flow/cycle-forest.js';
+export { PostDominatorTree } from './control-flow/post-dominator-tree.js';
 
 // Work-items.
 export {
@@ -53,5 +52,5 @@ export {
   type WorkItemOperation,
   type WorkItemQuery,
   type WorkItemScope,
-  WorkItems,
-} from './work-items/index.js';
+} from './work-items/work-item-model.js';
+export { WorkItems } from './work-items/work-items.js';

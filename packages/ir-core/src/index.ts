@@ -4,9 +4,9 @@
 export { Module, type ModuleOptions } from './module/module.js';
 export { type Dialect, dialects } from './module/dialect.js';
 export { limits } from './module/limits.js';
-export { type FunctionProperties, IrFunction } from './globals/function.js';
+export type { FunctionProperties, IrFunction } from './globals/function.js';
 export type { Comdat, GlobalBase, GlobalProperties, GlobalValue, Linkage } from './globals/global-value.js';
-export { GlobalAlias, GlobalVariable, type VariableProperties } from './globals/global-variable.js';
+export type { GlobalAlias, GlobalVariable, VariableProperties } from './globals/global-variable.js';
 export type { Attribute } from './attributes/attribute.js';
 export { AttributeList, AttributeSet } from './attributes/attribute-set.js';
 

@@ -12,7 +12,8 @@ export {
   type ExpressionParts,
 } from './constants/compound-constants.js';
 export { SourceFile } from './diagnostics/source-file.js';
-export { FUNCTION_OPERANDS } from './globals/function.js';
+export { FUNCTION_OPERANDS, IrFunction } from './globals/function.js';
+export { GlobalAlias, GlobalVariable } from './globals/global-variable.js';
 export { FLAG_BITS } from './instructions/flags.js';
 export {
   type AtomicDetail,

@@ -9,7 +9,7 @@ import {
   dominatorTree,
   loopForest,
   postDominatorTree,
-} from './index.js';
+} from '../index.js';
 
 const analyses = new AnalysisCache(new Registry([analysisPlugin]));
 

@@ -1,15 +1,6 @@
 /** Reads the records of variables, functions, aliases, ifuncs and comdats. */
-import {
-  type Comdat,
-  GlobalAlias,
-  type GlobalProperties,
-  type GlobalValue,
-  GlobalVariable,
-  IrFunction,
-  type Linkage,
-  type VariableProperties,
-} from '@gpuir/ir-core';
-import { FUNCTION_OPERANDS } from '@gpuir/ir-core/internal';
+import type { Comdat, GlobalProperties, GlobalValue, Linkage, VariableProperties } from '@gpuir/ir-core';
+import { FUNCTION_OPERANDS, GlobalAlias, GlobalVariable, IrFunction } from '@gpuir/ir-core/internal';
 import { namesByCode } from '../bitstream/name-tables.js';
 import type { BitRecord } from '../bitstream/record.js';
 import type { ModuleContext } from './module-context.js';

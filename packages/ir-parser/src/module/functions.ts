@@ -1,6 +1,6 @@
 /** The headers of functions. A body is skipped here, and read when it is first used. */
-import { AttributeList, AttributeSet, type FunctionProperties, IrFunction, type Type } from '@gpuir/ir-core';
-import { type Attachment, FUNCTION_OPERANDS, isValidAs } from '@gpuir/ir-core/internal';
+import { AttributeList, AttributeSet, type FunctionProperties, type Type } from '@gpuir/ir-core';
+import { type Attachment, FUNCTION_OPERANDS, IrFunction, isValidAs } from '@gpuir/ir-core/internal';
 import { parseBody } from '../bodies/body.js';
 import { Token } from '../lexing/token.js';
 import type { Word } from '../lexing/words.js';

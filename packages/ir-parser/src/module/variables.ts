@@ -1,14 +1,6 @@
 /** Global variables, aliases and ifuncs. */
-import {
-  type Constant,
-  GlobalAlias,
-  type GlobalProperties,
-  type GlobalValue,
-  GlobalVariable,
-  type Type,
-  type VariableProperties,
-} from '@gpuir/ir-core';
-import { type Attachment, isValidAs } from '@gpuir/ir-core/internal';
+import type { Constant, GlobalProperties, GlobalValue, Type, VariableProperties } from '@gpuir/ir-core';
+import { type Attachment, GlobalAlias, GlobalVariable, isValidAs } from '@gpuir/ir-core/internal';
 import { Token } from '../lexing/token.js';
 import type { Parser } from '../parser.js';
 import { parseAttributes } from '../syntax/attributes.js';

@@ -1,9 +1,0 @@
-/** The extension point through which a target says how its work-items run. */
-export {
-  type WorkItemModel,
-  workItemModels,
-  type WorkItemOperation,
-  type WorkItemQuery,
-  type WorkItemScope,
-} from './work-item-model.js';
-export { WorkItems } from './work-items.js';
