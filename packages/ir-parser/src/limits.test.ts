@@ -47,6 +47,11 @@ test('a huge number for a value or a node costs nothing', () => {
   expect(reprint(text.join('\n'))).toEqual(text);
 });
 
+test('names for types cannot make one of astronomical size', () => {
+  const text = `%t0 = type i8\n${lines(60, (i) => `%t${i + 1} = type [1 x { %t${i}, %t${i} }]`)}`;
+  expect(errorIn(text)).toContain('too long to spell out');
+});
+
 test('input past the size limit is refused unread', () => {
   expect(() => parseModule(new Uint8Array(limits.inputSize + 1))).toThrow('larger than the limit of 1 GiB');
 });

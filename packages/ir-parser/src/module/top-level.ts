@@ -17,6 +17,8 @@ import { parseNamedGlobal } from './variables.js';
 
 type EntityParser = (p: Parser, state: TopLevelState) => void;
 
+const LONGEST_RENAMED_TYPE = 1 << 16;
+
 const BY_TOKEN = new Map<number, EntityParser>([
   [Token.MetadataNumber, parseNodeDefinition],
   [Token.MetadataName, parseNamedMetadata],
@@ -121,6 +123,9 @@ function parseTypeDefinition(p: Parser, state: TopLevelState): void {
     const type = parseType(p);
     if (isNamed ? word.namedType : p.numberedTypes.has(number))
       p.fail('only a struct can be used before it is defined', start);
+    // Such names can double a type's text with each line, and it is always printed in full.
+    if (type._text.length > LONGEST_RENAMED_TYPE)
+      p.fail('this type is too long to spell out: make it a named struct', start);
     return void bind(type);
   }
   const struct = p.types._identifiedStruct(isNamed ? word.text : number);
