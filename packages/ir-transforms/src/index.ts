@@ -6,6 +6,9 @@ import { mem2reg } from './mem2reg/mem2reg.js';
 import { simplifycfg } from './simplifycfg/simplifycfg.js';
 
 /** The plugin: `dce`, `instsimplify`, `simplifycfg` and `mem2reg`. */
-const plugin: Plugin = definePlugin({ name: 'ir-transforms', passes: [dce, instsimplify, simplifycfg, mem2reg] });
+const plugin: Plugin = definePlugin({
+  name: '@gpuir/ir-transforms',
+  passes: [dce, instsimplify, simplifycfg, mem2reg],
+});
 
 export default plugin;

@@ -30,7 +30,7 @@ export class StepRunner {
     for (let i = this.instruments.length - 1; i >= 0; i--) this.instruments[i].afterStep?.(run, changed);
   }
 
-  /** `pass 'dce' of plugin 'ir-transforms'`. */
+  /** `pass 'dce' of plugin '@gpuir/ir-transforms'`. */
   describe(step: Step): string {
     if (step.kind === 'verify') return 'the verifier';
     const definition = step.kind === 'pass' ? step.pass : step.analysis;
