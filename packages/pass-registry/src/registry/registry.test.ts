@@ -49,6 +49,16 @@ describe('a registry', () => {
     [{ ...plugin, apiVersion: 99 }, /API version 99, but this gpuir has version 1/],
     [tune, /not a plugin/],
     [definePlugin({ name: 'p', passes: [{ ...tune, name: 'verify' }] }), /cannot name a pass 'verify'/],
+    [definePlugin({ passes: [tune] }), "has no 'name'"],
+    [definePlugin({ name: 'p', pass: [tune] }), "has the key 'pass': write 'passes'"],
+    [definePlugin({ name: 'p', passes: tune }), "must give 'passes' as an array"],
+    [definePlugin({ name: 'p', passes: [run] }), "something in 'passes' that no define function made"],
+    [definePlugin({ name: 'p', passes: [{ name: 'q', run }] }), "make the pass 'q' with defineFunctionPass"],
+    [definePlugin({ name: 'p', passes: [defineFunctionPass({ name: 'q' })] }), "the pass 'q' no 'run' function"],
+    [
+      definePlugin({ name: 'p', passes: [{ ...tune, options: { n: { type: 'number', default: 1 } } }] }),
+      "option 'n' of the pass 'tune' a 'type' out of boolean, integer",
+    ],
   ])('refuses a bad plugin (%#)', (bad, message) => {
     expect(() => new Registry([bad])).toThrow(message);
   });

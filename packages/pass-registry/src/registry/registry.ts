@@ -1,16 +1,10 @@
 import type { Analysis } from '../definitions/analysis.js';
 import type { ExtensionPoint } from '../definitions/extension-point.js';
 import type { LintRule } from '../definitions/lint-rule.js';
-import { resolveOptions } from '../definitions/options.js';
 import type { Pass } from '../definitions/pass.js';
-import { API_VERSION, type Plugin } from '../definitions/plugin.js';
+import type { Plugin } from '../definitions/plugin.js';
+import { type Definition, namedDefinitions, requirePlugin } from './plugin-shape.js';
 import { UsageError } from './usage-error.js';
-
-type Definition = Pass | Analysis | LintRule;
-
-/** The words that pipeline syntax keeps for itself. */
-const RESERVED = ['module', 'function', 'verify', 'print', 'require'];
-const VALID_NAME = /^[A-Za-z0-9_][\w.-]*$/;
 
 /** A set of plugins, and their definitions by name. Passes, analyses and rules each have their own names. */
 export class Registry {
@@ -87,40 +81,4 @@ export class Registry {
     if (!this.entries.has(point.name)) this.entries.set(point.name, []);
     return this.entries.get(point.name) as readonly T[];
   }
-}
-
-/** Plugins come from other people's files, so their shape is checked rather than trusted. */
-function requirePlugin(plugin: Partial<Plugin> | undefined): void {
-  if (typeof plugin?.name !== 'string' || plugin.apiVersion === undefined) {
-    throw new UsageError('this is not a plugin: export the result of definePlugin({ name, passes }) as the default');
-  }
-  if (plugin.apiVersion !== API_VERSION) {
-    throw new UsageError(
-      `plugin '${plugin.name}' was built for API version ${plugin.apiVersion}, but this gpuir has version ${API_VERSION}`,
-    );
-  }
-}
-
-function namedDefinitions(plugin: Plugin): Map<string, Definition> {
-  const named = new Map<string, Definition>();
-  const refuse = (problem: string): never => {
-    throw new UsageError(`plugin '${plugin.name}' ${problem}`);
-  };
-  const groups = { pass: plugin.passes, analysis: plugin.analyses, rule: plugin.rules };
-  for (const [kind, definitions] of Object.entries<readonly Definition[]>(groups)) {
-    for (const definition of definitions) {
-      if (typeof definition?.run !== 'function' || (kind === 'pass' && !('kind' in definition))) {
-        refuse(`lists a ${kind} that no define function made`);
-      }
-      if ('options' in definition) resolveOptions(definition);
-      for (const name of [definition.name, ...(('aliases' in definition && definition.aliases) || [])]) {
-        const key = `${kind} '${name}'`;
-        if (typeof name !== 'string' || !VALID_NAME.test(name) || RESERVED.includes(name))
-          refuse(`cannot name a ${key}`);
-        if (named.has(key)) refuse(`declares the ${key} twice`);
-        named.set(key, definition);
-      }
-    }
-  }
-  return named;
 }
