@@ -63,6 +63,7 @@ export class AnalysisCache {
   /** @internal `needs` are the module analyses that may be asked for from there. */
   _functionContext(fn: IrFunction, options: OptionValues, needs: readonly Analysis[] = []): FunctionContext {
     const analysis = (wanted: Analysis, given?: Partial<OptionValues>): unknown => {
+      requireAnalysis(wanted);
       if (wanted.reads !== 'module') return this.lookUp(wanted, fn, given);
       if (needs.includes(wanted)) return this.lookUp(wanted, fn.module, given);
       throw new Error(
@@ -75,6 +76,7 @@ export class AnalysisCache {
   /** @internal */
   _moduleContext(module: Module, options: OptionValues): ModuleContext {
     const analysis = (wanted: Analysis, second?: unknown, third?: Partial<OptionValues>): unknown => {
+      requireAnalysis(wanted);
       if (wanted.reads === 'module') return this.lookUp(wanted, module, second as Partial<OptionValues> | undefined);
       if ((second as IrFunction | undefined)?.kind === 'function')
         return this.lookUp(wanted, second as IrFunction, third);
@@ -127,6 +129,12 @@ export class AnalysisCache {
     if (entries === undefined) byAnalysis.set(analysis, (entries = new Map()));
     return entries;
   }
+}
+
+function requireAnalysis(wanted: Partial<Analysis> | undefined): void {
+  if (wanted?.reads !== undefined) return;
+  const given = wanted === undefined ? 'undefined' : typeof wanted === 'string' ? 'a name' : 'something else';
+  throw new Error(`analysis() takes an analysis, such as dominatorTree from @gpuir/ir-analysis, but got ${given}`);
 }
 
 /** Counters only go up, so a sum of them changes whenever one does. */

@@ -105,6 +105,21 @@ describe.each(Object.entries(ways))('%s', (_, run) => {
     expect(run(pipelineOf(...passes), { verify: 'never' })).not.toContain('ret');
   });
 
+  test('an operand that is not a value is blamed on the pass', () => {
+    const raw = pass('raw', (fn) => void Builder.before(fn.entry.last).binary('add', fn.arguments[0], 1));
+    expect(() => run(pipelineOf(raw))).toThrow(/^pass 'raw' of plugin 'mine' (left invalid IR in|failed on) @f/);
+  });
+
+  test.each([
+    ['must not be async', () => Promise.reject(new Error('later'))],
+    ['must not be a generator', function* () {}],
+    ['but got undefined', (_, { analysis }) => analysis(undefined)],
+    ['but got a name', (_, { analysis }) => analysis('domtree')],
+    ['write decline(message, at)', (fn, { decline }) => decline(fn, 'no')],
+  ])('a slip that types would have caught is explained: %s', (message, slip) => {
+    expect(() => run(pipelineOf(pass('untyped', slip)))).toThrow(message);
+  });
+
   test('invalid input reports every error, and blames no pass', () => {
     const text = 'define i8 @f() { ret void }\ndefine i8 @g() { ret void }';
     const error = {

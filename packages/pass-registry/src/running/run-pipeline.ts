@@ -7,7 +7,7 @@ import { ModulePrinter } from '@gpuir/ir-core/internal';
 import { canStream, isFunctionStep, type Pipeline, type Step } from '../pipeline/pipeline.js';
 import { AnalysisCache } from './analysis-cache.js';
 import type { Instrument } from './instrument.js';
-import { PassError } from './pass-error.js';
+import { blaming, PassError } from './pass-error.js';
 import { StepRunner } from './step-runner.js';
 import { Verification } from './verification.js';
 
@@ -64,7 +64,7 @@ class PipelineRun {
 
   onWholeModule(): void {
     this.module._loadBodies();
-    if (this.verify !== 'never') this.check(undefined, this.verification.ofModule());
+    if (this.verify !== 'never') this.check(undefined, () => this.verification.ofModule());
     const { steps } = this.pipeline;
     for (let start = 0, end = 1; start < steps.length; start = end++) {
       if (isFunctionStep(steps[start])) {
@@ -76,7 +76,7 @@ class PipelineRun {
         this.runOnModule(steps[start]);
       }
     }
-    if (this.verify !== 'never') this.check(undefined, this.verification.ofModule());
+    if (this.verify !== 'never') this.check(undefined, () => this.verification.ofModule());
   }
 
   oneFunctionAtATime(printer: ModulePrinter | undefined): void {
@@ -102,24 +102,24 @@ class PipelineRun {
     for (const step of steps) {
       this.runner.run(step, fn, (changed) => {
         if (changed) for (const unit of [fn, this.module]) this.suspect(unit, step);
-        if (step.kind === 'verify' || this.verify === 'each') this.check(fn, this.verification.ofFunction(fn));
+        if (step.kind === 'verify' || this.verify === 'each') this.check(fn, () => this.verification.ofFunction(fn));
       });
     }
-    if (this.verify !== 'never') this.check(fn, this.verification.ofFunction(fn));
+    if (this.verify !== 'never') this.check(fn, () => this.verification.ofFunction(fn));
   }
 
   private runOnModule(step: Step): void {
     this.runner.run(step, undefined, (changed) => {
       if (changed) this.suspect(this.module, step);
       // Verifying now, and not at the end, keeps a later pass from being blamed for this one's fault.
-      if (this.verify !== 'never') this.check(undefined, this.verification.ofModule());
+      if (this.verify !== 'never') this.check(undefined, () => this.verification.ofModule());
     });
   }
 
   /** The header is verified once after a group of function steps: once for each function would be quadratic. */
   private checkHeader(steps: readonly Step[]): void {
     if (this.verify !== 'never' || steps.some((step) => step.kind === 'verify')) {
-      this.check(undefined, this.verification.ofHeader());
+      this.check(undefined, () => this.verification.ofHeader());
     }
   }
 
@@ -127,13 +127,21 @@ class PipelineRun {
     this.suspects.set(unit, (this.suspects.get(unit) ?? new Set<Step>()).add(step));
   }
 
-  private check(fn: IrFunction | undefined, faults: readonly Diagnostic[]): void {
-    const suspects = [...(this.suspects.get(fn ?? this.module) ?? [])];
+  private check(fn: IrFunction | undefined, verify: () => readonly Diagnostic[]): void {
+    const suspects = this.suspects.get(fn ?? this.module);
     this.suspects.delete(fn ?? this.module);
-    if (faults.length === 0) return;
-    if (suspects.length === 0) throw new IrError(faults);
-    const culprits = suspects.map((step) => this.runner.describe(step)).join(' or ');
-    const hint = suspects.length > 1 && fn ? ' (-verify-each tells which)' : '';
-    throw new PassError(`${culprits} left invalid IR${fn ? ` in ${printName(fn)}` : ''}${hint}`, faults);
+    if (suspects === undefined) {
+      const faults = verify();
+      if (faults.length > 0) throw new IrError(faults);
+      return;
+    }
+    const accusation = (): string => {
+      const culprits = [...suspects].map((step) => this.runner.describe(step)).join(' or ');
+      const hint = suspects.size > 1 && fn ? ' (-verify-each tells which)' : '';
+      return `${culprits} left invalid IR${fn ? ` in ${printName(fn)}` : ''}${hint}`;
+    };
+    // A pass that was never type-checked can build what the verifier cannot even read.
+    const faults = blaming(() => `${accusation()}, perhaps with an operand that is not a value`, verify);
+    if (faults.length > 0) throw new PassError(accusation(), faults);
   }
 }

@@ -55,7 +55,7 @@ export class StepRunner {
           pass.kind === 'module'
             ? pass.run(module, Object.assign(reporting, this.analyses._moduleContext(module, options)))
             : pass.run(fn!, Object.assign(reporting, this.analyses._functionContext(fn!, options, pass.needs)));
-        if (result instanceof Promise) throw new Error('run must not be async: passes are not awaited');
+        if (result !== undefined) requireFinished(result);
       } finally {
         module._activeFunction = null;
       }
@@ -64,6 +64,9 @@ export class StepRunner {
 
   private reporting(run: StepRun): Reporting {
     const say = (kind: Remark['kind'], text: string | (() => string), at: Place | undefined): void => {
+      if (typeof text !== 'string' && typeof text !== 'function') {
+        throw new Error(`write ${kind === 'applied' ? 'remark' : 'decline'}(message, at), with the message first`);
+      }
       for (const instrument of this.instruments) {
         instrument.remark?.(run, { kind, message: typeof text === 'string' ? text : text(), at });
       }
@@ -75,5 +78,17 @@ export class StepRunner {
         for (const instrument of this.instruments) instrument.count?.(run, statistic, amount);
       },
     };
+  }
+}
+
+/** Refuses what a `run` returns when it has put its work off. */
+function requireFinished(result: unknown): void {
+  if (result instanceof Promise) {
+    // The rest of the pass still runs, and Node would end the process if that threw.
+    result.catch(() => undefined);
+    throw new Error('run must not be async: passes are not awaited');
+  }
+  if (Object.prototype.toString.call(result).endsWith('Generator]')) {
+    throw new Error('run must not be a generator: its body would never run');
   }
 }
