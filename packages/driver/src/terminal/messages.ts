@@ -1,6 +1,7 @@
 /** Words failures and counts. No failure shows a stack trace unless GPUIR_DEBUG is set. */
 import { type Diagnostic, formatDiagnostic, IrError } from '@gpuir/ir-core';
 import { PassError, UsageError } from '@gpuir/pass-registry';
+import { throwSiteOf } from './throw-site.js';
 
 const MOST_DIAGNOSTICS = 20;
 
@@ -34,5 +35,8 @@ export function messageOf(error: unknown): string {
 
 function describeCause(cause: unknown): string {
   if (!(cause instanceof Error)) return '';
-  return process.env.GPUIR_DEBUG ? `${cause.stack}\n` : 'note: set GPUIR_DEBUG=1 to see where this was thrown\n';
+  if (process.env.GPUIR_DEBUG) return `${cause.stack}\n`;
+  const site = throwSiteOf(cause);
+  if (site === undefined) return 'note: set GPUIR_DEBUG=1 to see where this was thrown\n';
+  return `note: set GPUIR_DEBUG=1 for the whole stack; this was thrown from ${site}\n`;
 }
