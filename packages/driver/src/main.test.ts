@@ -20,3 +20,8 @@ test.each([
 ])('%s says to install %s', async (words, name) => {
   expect(await alone(words)).toEqual({ status: 2, written: expect.stringContaining(`npm install ${name}\n`) });
 });
+
+test.each(['-O2', '-passes=default<O2>'])('%s is told that there are no levels', async (word) => {
+  const written = expect.stringContaining('no optimization levels');
+  expect(await alone(`opt ${word} a.ll`)).toEqual({ status: 2, written });
+});

@@ -4,6 +4,9 @@ import { loadSuggestions } from '@gpuir/toolkit/internal';
 import type { Project } from './load-project.js';
 import { installAdvice, OFFICIAL_PLUGINS } from './official-plugins.js';
 
+/** How `opt` is asked for a standard pipeline: `-O2`, or `-passes=default<O2>`. */
+const LLVM_LEVEL = /^(O[0-3sz]|default)$/;
+
 /** `complaint`, followed by the package that has `name`, or else by the nearest candidates. */
 export async function unknownName(complaint: string, name: string, candidates: string[]): Promise<UsageError> {
   const advice = candidates.includes(name) ? undefined : installAdvice(name);
@@ -20,6 +23,11 @@ export async function withAdvice(
 ): Promise<unknown> {
   if (!(error instanceof UsageError) || error.unknown === undefined) return error;
   const { kind, name } = error.unknown;
+  if (kind === 'pass' && LLVM_LEVEL.test(name)) {
+    return new UsageError(
+      `gpuir has no optimization levels, so no '${name}': name each pass, as in -passes=mem2reg,dce`,
+    );
+  }
   const { namesIn } = await loadSuggestions();
   if (kind === 'analysis' && registry.findPass(name)) return new UsageError(`'${name}' is a pass, not an analysis`);
   if (registry.findRule(name)) return new UsageError(`'${name}' is a lint rule: gpuir lint runs it`);
