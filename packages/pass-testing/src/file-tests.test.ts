@@ -137,3 +137,10 @@ test('a folder without tests fails, as does expected output without a test', () 
   writeFileSync(join(folder, 'gone.expected'), '');
   expect(() => run('; PASSES: decline')).toThrow('gone.expected has no .ll file');
 });
+
+test('a missing plugin is explained', () => {
+  expect(() => run('; PASSES: mem2reg')).toThrow("unknown pass 'mem2reg': a test has only the plugins that fileTests");
+  for (const options of [undefined, [plugin], { plugins: plugin }]) {
+    expect(() => fileTests(folder, options)).toThrow('{ plugins: [plugin] }');
+  }
+});

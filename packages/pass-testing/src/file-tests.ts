@@ -31,6 +31,9 @@ export interface FileTest {
  *     for (const { name, run } of fileTests(new URL('./cases', import.meta.url), { plugins })) test(name, run);
  */
 export function fileTests(folder: string | URL, options: FileTestOptions): FileTest[] {
+  if (!Array.isArray(options?.plugins)) {
+    throw new Error('say which plugins to test, as in fileTests(folder, { plugins: [plugin] })');
+  }
   const root = typeof folder === 'string' ? folder : fileURLToPath(folder);
   const files = readdirSync(root, { recursive: true, encoding: 'utf8' }).sort();
   const inputs = files.filter((file) => file.endsWith('.ll'));

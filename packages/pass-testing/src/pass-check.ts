@@ -6,6 +6,7 @@ import {
   type Instrument,
   parsePipeline,
   PassError,
+  type Pipeline,
   type Registry,
   runPipeline,
   streamPipeline,
@@ -28,7 +29,7 @@ export function checkPasses(file: TestFile, passes: string, registry: Registry):
 }
 
 function resultOf(file: TestFile, passes: string, registry: Registry): string {
-  const pipeline = parsePipeline(passes, registry);
+  const pipeline = pipelineOf(passes, registry);
   const notes: string[] = [];
   const module = moduleOf(file);
   const validator = new Validator({ registry });
@@ -50,6 +51,17 @@ function resultOf(file: TestFile, passes: string, registry: Registry): string {
 
   const body = output === printModule(moduleOf(file)) ? '; unchanged\n' : output.replace(/^; ModuleID.*\n+/, '');
   return [`; PASSES: ${passes}`, ...notes.map((note) => `; ${note}`), body].join('\n');
+}
+
+/** The command has our own plugins without being asked, so a pipeline that works there may not here. */
+function pipelineOf(passes: string, registry: Registry): Pipeline {
+  try {
+    return parsePipeline(passes, registry);
+  } catch (error) {
+    if (!(error instanceof UsageError) || error.unknown === undefined) throw error;
+    const advice = "a test has only the plugins that fileTests is given, so list gpuir's own there too";
+    throw new UsageError(`${error.message}: ${advice}`, error.unknown);
+  }
 }
 
 function remarkRecorder(notes: string[]): Instrument {
