@@ -13,8 +13,8 @@ test("the driver's list of our plugins is what they declare", async () => {
   expect(OFFICIAL_PLUGINS).toEqual(declared);
 });
 
-const SHARES_CORE = "if (fn instanceof IrFunction && fn.module instanceof Module) context.remark('shared', fn);";
-const IMPORTS = "import { IrFunction } from '@gpuir/ir-core';\nimport { Module } from 'gpuir';\n";
+const SHARES_CORE = "if (fn.module instanceof CoreModule && fn.module instanceof Module) context.remark('shared', fn);";
+const IMPORTS = "import { Module as CoreModule } from '@gpuir/ir-core';\nimport { Module } from 'gpuir';\n";
 
 test.each(['p.ts', 'p.mjs', 'p.js', 'sub dir/p.mts'])("a lone %s shares the command's packages", (name) => {
   const { shell } = scratch({ 'a.ll': DEAD_ADD, [name]: IMPORTS + probePlugin(SHARES_CORE) });
@@ -32,7 +32,7 @@ test('a plugin file is not handed another copy of a package that happens to be i
         [`node_modules/${name}/package.json`, '{ "type": "module", "exports": "./index.js" }'],
         [
           `node_modules/${name}/index.js`,
-          'export class IrFunction {}; export class Module {}; export const definePlugin = Object, defineFunctionPass = Object;',
+          'export class Module {}; export const definePlugin = Object, defineFunctionPass = Object;',
         ],
       ]),
     ),

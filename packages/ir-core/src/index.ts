@@ -103,6 +103,7 @@ export type {
   Terminator,
   TerminatorMembers,
 } from './instructions/instruction-views.js';
+export { areIdentical } from './instructions/instruction-equality.js';
 export { cloneInstruction } from './instructions/instruction-node.js';
 export {
   isBinary,

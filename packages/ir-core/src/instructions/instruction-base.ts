@@ -6,7 +6,7 @@ import { type DebugRecord, joinRecords, listRecords } from '../metadata/debug-re
 import type { MetadataNode } from '../metadata/metadata.js';
 import type { Type } from '../types/type.js';
 import type { BasicBlock } from '../values/basic-block.js';
-import { linkUse, unlinkUse, type Use, type UseLink, type Value, ValueBase } from '../values/value.js';
+import { linkUse, requireValue, unlinkUse, type Use, type UseLink, type Value, ValueBase } from '../values/value.js';
 import { type Flag, FLAG_BITS, flagNames, hasFlagBits } from './flags.js';
 import type { InstructionDetail } from './instruction-details.js';
 import type { Instruction } from './instruction-views.js';
@@ -148,6 +148,7 @@ export abstract class InstructionBase extends ValueBase {
   setOperand(index: number, value: Value): void {
     const old = this.operand(index);
     if (old === value) return;
+    requireValue(value);
     this._noteEdit(this._info.terminator && (value.kind === 'block' || old.kind === 'block'));
     const uses = this._operandUses;
     if (uses !== null) {
@@ -225,8 +226,10 @@ export abstract class InstructionBase extends ValueBase {
   erase(): void {
     this._noteEdit(this._info.terminator);
     for (let use = this._firstUse; use !== null; use = use.next) {
-      if (use.user !== (this as InstructionBase))
-        throw new Error(`cannot erase ${this._describe()}: it still has uses`);
+      const user = use.user as Instruction;
+      if (user === (this as InstructionBase)) continue;
+      const example = user._name === '' ? `a ${user.opcode}` : `%${user._name}`;
+      throw new Error(`cannot erase ${this._describe()}: it still has uses, as in ${example}`);
     }
     this._discard();
   }

@@ -4,7 +4,7 @@ import type { ConstantInt } from '../constants/constant.js';
 import type { IrFunction } from '../globals/function.js';
 import type { FunctionType, PointerType, Type } from '../types/type.js';
 import type { BasicBlock } from '../values/basic-block.js';
-import type { Value } from '../values/value.js';
+import { requireValue, type Value } from '../values/value.js';
 import { FLAG_BITS } from './flags.js';
 import { InstructionBase } from './instruction-base.js';
 import { type AtomicDetail, type CallDetail, decodeAlignment, encodeAlignment } from './instruction-details.js';
@@ -324,6 +324,7 @@ export function createInstruction<O extends Opcode>(
   operands: readonly Value[],
 ): InstructionOf<O> {
   const node = new InstructionNode(OPCODES[opcode], type);
+  operands.forEach(requireValue);
   for (const operand of operands) node._pushOperand(operand);
   return node._view as InstructionOf<O>;
 }

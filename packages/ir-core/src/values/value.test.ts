@@ -60,7 +60,7 @@ test('erasing a value that has uses throws, and a dead cycle is erased as a grou
       %next = add i8 %i, 1
       br label %loop }`).getFunction('f');
   const [, phi, next] = fn.instructions();
-  expect(() => next.erase()).toThrow('cannot erase %next: it still has uses');
+  expect(() => next.erase()).toThrow('cannot erase %next: it still has uses, as in %i');
   expect(() => fn.eraseInstructions([phi])).toThrow('still has uses');
   expect(() => fn.blocks()[1].erase()).toThrow('still has uses');
   fn.eraseInstructions([phi, next]);

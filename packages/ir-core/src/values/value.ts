@@ -77,6 +77,13 @@ export function isConstant(value: Value): value is Constant {
   return kind !== 'instruction' && kind !== 'argument' && kind !== 'block' && kind !== 'metadata' && kind !== 'asm';
 }
 
+/** For the edits that a pass in plain JavaScript makes, where nothing else stops a number from becoming an operand. */
+export function requireValue(operand: unknown): void {
+  if (operand instanceof ValueBase) return;
+  const hint = typeof operand === 'number' || typeof operand === 'bigint' ? ': use constantInt or constantFloat' : '';
+  throw new TypeError(`an operand must be a value, not ${String(operand)}${hint}`);
+}
+
 /** What every value has. It has no constructor, so that making an instruction is a single call. */
 export abstract class ValueBase {
   declare readonly type: Type;

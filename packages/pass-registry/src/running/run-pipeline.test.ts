@@ -107,7 +107,7 @@ describe.each(Object.entries(ways))('%s', (_, run) => {
 
   test('an operand that is not a value is blamed on the pass', () => {
     const raw = pass('raw', (fn) => void Builder.before(fn.entry.last).binary('add', fn.arguments[0], 1));
-    expect(() => run(pipelineOf(raw))).toThrow(/^pass 'raw' of plugin 'mine' (left invalid IR in|failed on) @f/);
+    expect(() => run(pipelineOf(raw))).toThrow(/^pass 'raw' of plugin 'mine' failed on @f.*must be a value, not 1/);
   });
 
   test.each([
