@@ -117,3 +117,30 @@ test.each(['opt', 'analyze', 'lint', 'run', 'passes'])('%s --help has examples',
   expect(status).toBe(0);
   expect(stdout).toMatch(new RegExp(`--load-pass-plugin[^]*Examples:\n.*gpuir ${command}`));
 });
+
+describe('a large module, whose text waits in a file', () => {
+  const unit = (i) => `@s${i} = constant [600 x i8] c"${'x'.repeat(600)}"
+    declare void @d${i}()
+    ${DEAD_ADD.replace('@f', `@f${i}_${'y'.repeat(600)}`)}`;
+  const text = Array.from({ length: 4000 }, (_, i) => unit(i)).join('');
+
+  test('is written as to standard output, and leaves nothing else', () => {
+    const { gpuir, read, list } = scratch({ 'large.ll': text });
+    expect(gpuir('opt -dce large.ll -o out.ll')).toMatchObject({ status: 0, stderr: '' });
+    const { stdout } = gpuir('opt -dce large.ll', { maxBuffer: Infinity });
+    expect(stdout).toContain('@f3999_');
+    expect(read('out.ll') === stdout).toBe(true);
+    expect(list()).toEqual(['large.ll', 'out.ll']);
+  });
+
+  test('leaves the old output when its last function is broken', () => {
+    const { gpuir, read, list } = scratch({ 'large.ll': text + BROKEN, 'out.ll': 'old' });
+    expect(gpuir('opt large.ll -o out.ll').status).toBe(1);
+    expect([read('out.ll'), list()]).toEqual(['old', ['large.ll', 'out.ll']]);
+  });
+
+  test('names an output that cannot be written', () => {
+    const { stderr } = scratch({ 'large.ll': text }).gpuir('opt large.ll -o missing/out.ll');
+    expect(stderr).toBe('missing/out.ll: error: cannot write this file: no such file or directory\n');
+  });
+});

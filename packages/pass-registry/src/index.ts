@@ -49,7 +49,7 @@ export { parseAnalysis, parsePipeline } from './pipeline/parse-pipeline.js';
 export type { Pipeline, Step } from './pipeline/pipeline.js';
 
 // Running.
-export { type RunOptions, runPipeline, streamPipeline } from './running/run-pipeline.js';
+export { type RunOptions, runPipeline, type Span, spoolPipeline, streamPipeline } from './running/run-pipeline.js';
 export { type RuleResult, runRules } from './running/run-rules.js';
 export { AnalysisCache } from './running/analysis-cache.js';
 export type { Instrument, Remark, StepRun } from './running/instrument.js';

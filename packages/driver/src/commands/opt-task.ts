@@ -1,21 +1,23 @@
-/** What `gpuir opt` does to one file: read it, run the pipeline, and print it to memory. */
-import { parsePipeline, type Pipeline, streamPipeline } from '@gpuir/pass-registry';
+/** What `gpuir opt` does to one file: read it, run the pipeline, and print it. */
+import { parsePipeline, type Pipeline, spoolPipeline, streamPipeline } from '@gpuir/pass-registry';
 import type { Task } from '../batch/task.js';
 import { COMMANDS, type Invocation } from '../command-line/commands.js';
 import { type Arguments, isSet, UNKNOWN_FLAG } from '../command-line/parse-arguments.js';
 import { readInput } from '../files/read-input.js';
+import type { Spool } from '../files/spool.js';
 import { loadProject, type Project } from '../plugins/load-project.js';
 import { describeDiagnostics } from '../terminal/messages.js';
 import type { Totals } from './opt-instruments.js';
 
 export interface OptResult {
-  readonly output: readonly Uint8Array[];
+  readonly output: Iterable<Uint8Array>;
   readonly totals: Totals | undefined;
 }
 
 const WATCHING_FLAG = /^(print-|pass-remarks|time-passes|stats|validate)/;
 
-export async function createOptTask(invocation: Invocation): Promise<Task<OptResult>> {
+/** With a `spool`, the text waits there, and the task is good for one file. */
+export async function createOptTask(invocation: Invocation, spool?: Spool): Promise<Task<OptResult>> {
   const { args } = invocation;
   const text = pipelineTextOf(args);
   const project = await loadProject(invocation, !/^(verify,?)*$/.test(text));
@@ -32,7 +34,10 @@ export async function createOptTask(invocation: Invocation): Promise<Task<OptRes
       const module = await readInput(file, args);
       const watcher = watch?.(log);
       try {
-        const output = streamPipeline(module, pipeline, { verify, instruments: watcher?.instruments, print });
+        const options = { verify, instruments: watcher?.instruments, print } as const;
+        const output = spool
+          ? spool.read(spoolPipeline(module, pipeline, spool.append, options))
+          : streamPipeline(module, pipeline, options);
         for (const line of watcher?.summary() ?? []) log(`${module.name}: ${line}\n`);
         return { output, totals: watcher?.totals };
       } finally {

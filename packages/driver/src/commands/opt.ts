@@ -4,6 +4,7 @@ import type { Invocation } from '../command-line/commands.js';
 import { countOf, isSet, valueOf } from '../command-line/parse-arguments.js';
 import { kindOfOperand } from '../files/operand-kind.js';
 import { nameOfInput } from '../files/read-input.js';
+import { isWorthSpooling, Spool } from '../files/spool.js';
 import { writeSingleOutput } from '../files/write-output.js';
 import { describeFailure } from '../terminal/messages.js';
 import { writeMessage, writeResult } from '../terminal/standard-streams.js';
@@ -21,16 +22,20 @@ export async function opt(invocation: Invocation): Promise<number> {
   if (/\.(bc|dxil)$/i.test(destination)) {
     throw new UsageError(`cannot write '${destination}': gpuir writes only text, so give it a name that ends in .ll`);
   }
-  const task = await createOptTask(invocation);
+  // Opened by name, a standard output that is appended to a file would replace that file.
+  const isStandardOutput = destination === '-' || destination === '/dev/stdout';
+  const spool = !isStandardOutput && isWorthSpooling(file, destination) ? new Spool(destination) : undefined;
+  const task = await createOptTask(invocation, spool);
   try {
     const { output, totals } = await task.run(file, writeMessage);
-    // Opened by name, a standard output that is appended to a file would replace that file.
-    if (destination === '-' || destination === '/dev/stdout') writeResult(output);
+    if (isStandardOutput) writeResult(output);
     else await writeSingleOutput(destination, output);
     if (totals) writeMessage((await import('./opt-instruments.js')).describeTotals(totals, args));
     return 0;
   } catch (error) {
     writeMessage(describeFailure(error, nameOfInput(file)));
     return 1;
+  } finally {
+    spool?.close();
   }
 }

@@ -6,20 +6,25 @@ import { fileError } from './file-error.js';
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Writes one file. A pipe may keep its writer waiting for ever, so only a plain file puts off an interrupt. */
-export async function writeSingleOutput(file: string, chunks: readonly Uint8Array[]): Promise<void> {
-  if (fs.existsSync(file) && !fs.statSync(file).isFile()) writeOutput(file, chunks);
-  else await uninterrupted(() => writeOutput(file, chunks));
+export async function writeSingleOutput(file: string, chunks: Iterable<Uint8Array>): Promise<void> {
+  if (isPlainOutput(file)) await uninterrupted(() => writeOutput(file, chunks));
+  else writeOutput(file, chunks);
+}
+
+/** Whether it is, or will be, a file rather than a device or a pipe. */
+export function isPlainOutput(file: string): boolean {
+  return !fs.existsSync(file) || fs.statSync(file).isFile();
 }
 
 /** Writes beside the file and renames. Call it inside `uninterrupted`, so that nothing is left beside it. */
-export function writeOutput(file: string, chunks: readonly Uint8Array[]): void {
+export function writeOutput(file: string, chunks: Iterable<Uint8Array>): void {
   try {
     const existing = fs.statSync(file, { throwIfNoEntry: false });
     // A device or a pipe, such as /dev/null, must not be replaced.
     if (existing && !existing.isFile()) return writeChunks(fs.openSync(file, 'w'), chunks);
     if (existing) fs.accessSync(file, fs.constants.W_OK);
     const target = existing ? fs.realpathSync(file) : file;
-    const temporary = path.join(path.dirname(target), `.gpuir-${Math.random().toString(36).slice(2)}.tmp`);
+    const temporary = temporaryBeside(target);
     const descriptor = fs.openSync(temporary, 'wx');
     try {
       writeChunks(descriptor, chunks);
@@ -34,7 +39,11 @@ export function writeOutput(file: string, chunks: readonly Uint8Array[]): void {
   }
 }
 
-function writeChunks(descriptor: number, chunks: readonly Uint8Array[]): void {
+export function temporaryBeside(file: string): string {
+  return path.join(path.dirname(file), `.gpuir-${Math.random().toString(36).slice(2)}.tmp`);
+}
+
+function writeChunks(descriptor: number, chunks: Iterable<Uint8Array>): void {
   try {
     for (const chunk of chunks) writeAll(descriptor, chunk);
   } finally {

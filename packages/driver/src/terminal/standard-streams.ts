@@ -22,7 +22,7 @@ export function isTerminal(descriptor: number): boolean {
 }
 
 /** Writes IR or data to standard output, as it is. */
-export function writeResult(result: string | readonly Uint8Array[]): void {
+export function writeResult(result: string | Iterable<Uint8Array>): void {
   try {
     for (const chunk of typeof result === 'string' ? [Buffer.from(result)] : result) writeAll(STANDARD_OUTPUT, chunk);
   } catch (error) {

@@ -29,7 +29,11 @@ export class ByteWriter {
   /** How many bytes went into earlier buffers. */
   private earlier = 0;
 
-  constructor(expectedSize = FIRST_CHUNK) {
+  /** With a `drain`, it keeps nothing: each full buffer is handed over, and then written again. */
+  constructor(
+    expectedSize = FIRST_CHUNK,
+    private readonly drain?: (bytes: Uint8Array) => void,
+  ) {
     this.buffer = new Uint8Array(Math.min(expectedSize, LARGEST_CHUNK));
     this.view = new DataView(this.buffer.buffer);
   }
@@ -148,16 +152,20 @@ export class ByteWriter {
   }
 
   private cut(): void {
-    if (this.position > this.start) this.pieces.push(this.buffer.subarray(this.start, this.position));
+    if (this.position === this.start) return;
+    const piece = this.buffer.subarray(this.start, this.position);
+    if (this.drain === undefined) this.pieces.push(piece);
+    else this.drain(piece);
     this.start = this.position;
   }
 
   private grow(needed: number): void {
     this.cut();
     this.earlier += this.position;
+    this.position = this.start = 0;
+    if (this.drain !== undefined && needed <= this.buffer.length) return;
     this.buffer = new Uint8Array(Math.max(needed, Math.min(this.buffer.length * 4, LARGEST_CHUNK)));
     this.view = new DataView(this.buffer.buffer);
-    this.position = this.start = 0;
   }
 }
 

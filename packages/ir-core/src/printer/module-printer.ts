@@ -12,6 +12,7 @@ import { printGlobalLine } from './global-printer.js';
 import { OperandPrinter } from './operand-printer.js';
 import type { PrintOptions } from './print.js';
 import { aliasesInPrintOrder, numberGlobals } from './slots.js';
+import { appendSpan, sliceChunks, type Span } from './spans.js';
 import { quote, spellMetadataName, spellName } from './spelling.js';
 
 export class ModulePrinter {
@@ -19,13 +20,14 @@ export class ModulePrinter {
   private readonly operands: OperandPrinter;
   private readonly functions: FunctionPrinter;
   private readonly unnumbered: Iterator<IrFunction>;
-  private readonly bodies = new Map<IrFunction, Uint8Array[]>();
+  private readonly bodies = new Map<IrFunction, Span>();
 
   constructor(
     private readonly module: Module,
     options: PrintOptions = {},
+    drain?: (bytes: Uint8Array) => void,
   ) {
-    this.out = new ByteWriter(1024 + (module._source?.bytes.length ?? 0));
+    this.out = new ByteWriter(1024 + (module._source?.bytes.length ?? 0), drain);
     this.unnumbered = module._functions.values();
     this.operands = new OperandPrinter(module, this.out);
     this.functions = new FunctionPrinter(this.operands, options);
@@ -35,27 +37,42 @@ export class ModulePrinter {
   printBody(fn: IrFunction): void {
     numberGlobals(this.module);
     if (!fn.isDeclaration) this.numberDeclarationsBefore(fn);
+    const start = this.out.length;
     this.out.write('\n');
     this.functions.print(fn);
-    this.bodies.set(fn, this.out.take());
+    this.bodies.set(fn, { start, end: this.out.length });
   }
 
   /** Prints whatever is left, and returns the whole text. */
   finish(): Uint8Array[] {
-    const module = this.module;
+    const spans = this.printRest();
+    return sliceChunks(this.out.take(), spans);
+  }
+
+  /** Prints whatever is left into the drain, and returns the spans of all that it took, in the order of the text. */
+  finishDraining(): Span[] {
+    const spans = this.printRest();
+    this.out.take();
+    return spans;
+  }
+
+  private printRest(): Span[] {
+    const { module, out } = this;
     numberGlobals(module);
     for (const fn of module.definitions()) if (!this.bodies.has(fn)) this.printBody(fn);
     module._beforePrintingHeader?.();
+    const headerStart = out.length;
     this.header();
-    const chunks = this.out.take();
+    const spans = [{ start: headerStart, end: out.length }];
     for (const fn of module._functions) {
       if (fn._implicit) continue;
       if (!this.bodies.has(fn)) this.printBody(fn);
-      for (const piece of this.bodies.get(fn)!) append(chunks, piece);
+      appendSpan(spans, this.bodies.get(fn)!);
     }
+    const footerStart = out.length;
     this.footer();
-    for (const piece of this.out.take()) append(chunks, piece);
-    return chunks;
+    appendSpan(spans, { start: footerStart, end: out.length });
+    return spans;
   }
 
   /** Declarations are printed last, but their metadata is numbered in its turn, as LLVM does. */
@@ -118,15 +135,5 @@ export class ModulePrinter {
       printLine(item);
       this.out.write('\n');
     }
-  }
-}
-
-/** Joins neighbouring views of one buffer, so that writing the result takes few system calls. */
-function append(chunks: Uint8Array[], piece: Uint8Array): void {
-  const last = chunks.at(-1);
-  if (last?.buffer === piece.buffer && last.byteOffset + last.length === piece.byteOffset) {
-    chunks[chunks.length - 1] = new Uint8Array(last.buffer, last.byteOffset, last.length + piece.length);
-  } else {
-    chunks.push(piece);
   }
 }

@@ -8,6 +8,7 @@ import {
   parsePipeline,
   Registry,
   runPipeline,
+  spoolPipeline,
   streamPipeline,
 } from '../index.js';
 
@@ -39,6 +40,12 @@ const ways = {
   },
   streamed: (pipeline, options, text = TEXT) =>
     Buffer.concat(streamPipeline(parseModule(text), pipeline, options)).toString(),
+  spooled(pipeline, options, text = TEXT) {
+    const pieces = [];
+    const spans = spoolPipeline(parseModule(text), pipeline, (bytes) => pieces.push(bytes.slice()), options);
+    const spool = Buffer.concat(pieces);
+    return spans.map(({ start, end }) => spool.toString('latin1', start, end)).join('');
+  },
 };
 
 test('one function at a time gives the same bytes as the whole module', () => {
@@ -57,6 +64,7 @@ test('one function at a time gives the same bytes as the whole module', () => {
   const whole = ways.whole(pipeline);
   expect(whole).toContain('call void @log(ptr @counter.3), !from !12');
   expect(ways.streamed(pipeline)).toBe(whole);
+  expect(ways.spooled(pipeline)).toBe(whole);
 });
 
 test('bodies are released only when nothing needs the whole module', () => {

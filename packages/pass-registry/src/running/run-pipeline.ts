@@ -35,12 +35,37 @@ export function streamPipeline(
   pipeline: Pipeline,
   options: RunOptions & { readonly print?: boolean } = {},
 ): Uint8Array[] {
-  const run = new PipelineRun(module, pipeline, options);
   const printer = options.print === false ? undefined : new ModulePrinter(module);
+  stream(module, pipeline, options, printer);
+  return printer?.finish() ?? [];
+}
+
+/** The bytes from `start` up to `end`. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+/**
+ * As `streamPipeline`, but it holds no text. `append` takes the bytes as they are printed, which is out of order, and
+ * must copy them, say to a temporary file. The module's text is the returned spans of those bytes, one after another.
+ */
+export function spoolPipeline(
+  module: Module,
+  pipeline: Pipeline,
+  append: (bytes: Uint8Array) => void,
+  options: RunOptions = {},
+): Span[] {
+  const printer = new ModulePrinter(module, {}, append);
+  stream(module, pipeline, options, printer);
+  return printer.finishDraining();
+}
+
+function stream(module: Module, pipeline: Pipeline, options: RunOptions, printer: ModulePrinter | undefined): void {
+  const run = new PipelineRun(module, pipeline, options);
   const keepsBodies = module._keepsBodies || options.instruments?.some((each) => each.needsWholeModule);
   if (keepsBodies || !pipeline.steps.every(canStream)) run.onWholeModule();
   else run.oneFunctionAtATime(printer);
-  return printer?.finish() ?? [];
 }
 
 class PipelineRun {
