@@ -170,11 +170,9 @@ function parseAttributeGroup(p: Parser): void {
   p.expect(Token.OpenBrace);
   const items = parseAttributes(p, 'group').all();
   p.expect(Token.CloseBrace);
-  if (group.items.length === 0) {
-    if (items.length === 0) p.fail('an attribute group cannot be empty', start);
-    p.module._numbering.addGroup(group, group.id);
-  }
-  group.items = [...group.items, ...items];
+  if (items.length === 0) p.fail('an attribute group cannot be empty', start);
+  if (group.items.length === 0) p.module._numbering.addGroup(group, group.id);
+  group.items = items;
 }
 
 function parseTarget(p: Parser): void {
