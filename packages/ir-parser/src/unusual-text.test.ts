@@ -4,3 +4,16 @@ test('the last definition of an attribute group replaces the others', () => {
   const text = 'declare void @f() #0 attributes #0 = { noinline cold } attributes #0 = { alwaysinline }';
   expect(reprint(text)).toEqual(['declare void @f() #0', 'attributes #0 = { alwaysinline }']);
 });
+
+describe('numbered arguments', () => {
+  test.each(['i8*', 'ptr'])('may start at 0 after a bare %s', (type) => {
+    const [header, exit] = reprint(`define i32 @f(${type}, i32 %0) { ret i32 %1 }`);
+    expect([header, exit]).toEqual([`define i32 @f(${type} %0, i32 %1) {`, '  ret i32 %1']);
+  });
+
+  test('are never taken for one another', () => {
+    const text = 'define i8 @f(i8 %1, i8 %2) { ret i8 %1 }';
+    expect(errorIn(text)).toBe('1:17: this should be numbered 0, not 1');
+    expect(reprint(text, { opaquePointers: true })).toEqual(['define i8 @f(i8 %1, i8 %2) {', '  ret i8 %1', '}']);
+  });
+});

@@ -63,6 +63,8 @@ function parseParameters(p: Parser, state: TopLevelState, isDefinition: boolean)
   const parameters: Parameters = { types: [], attributes: [], keys: [], variadic: false };
   const names = new Set<Word>();
   let nextNumber = 0;
+  // Up to LLVM 16, a first argument without a name is left out when the written numbers are checked.
+  let uncounted = 0;
   p.expect(Token.OpenParen);
   p.list(Token.CloseParen, () => {
     if (parameters.variadic) p.fail("nothing can follow '...'");
@@ -77,8 +79,8 @@ function parseParameters(p: Parser, state: TopLevelState, isDefinition: boolean)
     } else {
       const isNumbered = p.token === Token.LocalNumber;
       if (isDefinition) state.numberedArguments ||= isNumbered;
-      // Releases with typed pointers do not count arguments in one way, so a wrong number is let pass there.
-      if (isNumbered && p.number !== nextNumber && isDefinition && p.module.dialect.opaquePointers) {
+      if (!isNumbered && parameters.keys.length === 0) uncounted = 1;
+      if (isNumbered && isDefinition && p.number !== nextNumber && p.number !== nextNumber - uncounted) {
         p.scope.checkGap(p.number, p.start, nextNumber);
         nextNumber = p.number;
       }
