@@ -32,6 +32,8 @@ export class Parser extends Lexer {
   isTopLevelDone = false;
   /** An instruction's operand list ended at a comma that turned out to lead to its attachments. */
   tookComma = false;
+  /** A call's arguments ended in `...`. */
+  tookEllipsis = false;
   typeDepth = 0;
   valueDepth = 0;
   private readonly warned = new Set<string>();

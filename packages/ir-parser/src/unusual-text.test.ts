@@ -17,3 +17,12 @@ describe('numbered arguments', () => {
     expect(reprint(text, { opaquePointers: true })).toEqual(['define i8 @f(i8 %1, i8 %2) {', '  ret i8 %1', '}']);
   });
 });
+
+test.each([
+  ['define void @f(...) { musttail call void (...) @f() ret void }', "must end in '...'"],
+  ['define void @f() { musttail call void @f(...) ret void }', "must end in '...'"],
+  ['@g = global i8 0 @a = alias i8* @g, align 4', 'an alias can have only a partition or metadata'],
+  ['@g = global i8 0 @a = alias i8* @g @b = global i8* @g uselistorder i8* @g, { 2, 1, 0 }', 'the number of uses is 2'],
+])('%j is refused', (text, error) => {
+  expect(errorIn(text)).toContain(error);
+});

@@ -3,6 +3,7 @@ import { AttributeList, AttributeSet, type FunctionType, InlineAssembly, type Ty
 import {
   ASSEMBLY_FLAGS,
   type CallDetail,
+  FLAG_BITS,
   InstructionNode,
   isValidAs,
   mismatchMessage,
@@ -27,8 +28,16 @@ export function parseTailCall(p: Parser): InstructionNode | undefined {
   p.next();
   p.expectKeyword('call');
   instruction._flags = marker | parseFlags(p, OPCODES.call);
-  instruction.type = parseCall(p, instruction);
+  instruction.type = marker === FLAG_BITS.musttail ? parseMustTailCall(p, instruction) : parseCall(p, instruction);
   return instruction;
+}
+
+function parseMustTailCall(p: Parser, instruction: InstructionNode): Type {
+  const start = p.start;
+  p.tookEllipsis = false;
+  const type = parseCall(p, instruction);
+  if (p.tookEllipsis === (instruction._secondType as FunctionType).variadic) return type;
+  return p.fail("the arguments of a musttail call must end in '...' if, and only if, it is variadic", start);
 }
 
 export function parseCall(p: Parser, instruction: InstructionNode): Type {
@@ -113,6 +122,7 @@ function parseArguments(p: Parser, instruction: InstructionNode): AttributeSet[]
   if (p.accept(Token.CloseParen)) return parameters;
   do {
     if (p.token === Token.Ellipsis && instruction.hasFlag('musttail')) {
+      p.tookEllipsis = true;
       p.next();
       break;
     }

@@ -48,8 +48,8 @@ function parseBlockOfFunction(p: Parser): Value {
 export function requireUseCount(p: Parser, { value, indices, position }: PlacedOrder, isTopLevel = false): void {
   if (isConstant(value) ? !isGlobal(value) || !isTopLevel : !value._keepsUses) return;
   const users = value.uses().map((use) => use.user);
-  if (!users.every((user) => user.kind === 'instruction')) return;
-  const count = users.filter((user) => value.kind !== 'block' || user.opcode !== 'phi').length;
+  if (!users.every((user) => user.kind === 'instruction' || isGlobal(user))) return;
+  const count = users.filter((user) => value.kind !== 'block' || isGlobal(user) || user.opcode !== 'phi').length;
   if (count !== indices.length && !p.findings.hasBlockAddress) {
     p.fail(`this use-list order has ${indices.length} indices, but the number of uses is ${count}`, position);
   }

@@ -89,6 +89,9 @@ function parseAlias(p: Parser, state: TopLevelState, name: GlobalName, kind: 'al
 function parseTrailer(p: Parser, state: TopLevelState, global: GlobalValue): void {
   let last: Attachment | null = null;
   while (p.accept(Token.Comma)) {
+    if (global.kind !== 'variable' && p.keyword !== 'partition' && p.token !== Token.MetadataName) {
+      p.fail(`an ${global.kind} can have only a partition or metadata`);
+    }
     if (parsePlacement(p, state, global)) continue;
     if (p.token === Token.MetadataName) {
       last = parseAttachment(p, last);
