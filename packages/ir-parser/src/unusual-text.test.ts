@@ -26,3 +26,11 @@ test.each([
 ])('%j is refused', (text, error) => {
   expect(errorIn(text)).toContain(error);
 });
+
+test('an opaque struct may have an empty constant', () => {
+  expect(reprint('%t = type opaque @g = global %t {}').at(-1)).toBe('@g = global %t zeroinitializer');
+});
+
+test('a label of digits that is a name keeps its leading zeros', () => {
+  expect(reprint('define void @f() { br label %"007" 007: ret void }')).toContain('"007":');
+});

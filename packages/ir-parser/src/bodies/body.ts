@@ -3,6 +3,7 @@ import type { IrFunction, Metadata } from '@gpuir/ir-core';
 import {
   type Attachment,
   type BasicBlock,
+  byteStringOf,
   DEBUG_RECORD_OPERANDS,
   DebugRecord,
   type InstructionNode,
@@ -48,8 +49,13 @@ function parseBlock(p: Parser, fn: IrFunction): void {
 }
 
 function labelKey(p: Parser): LocalKey {
-  if (p.token === Token.LabelNumber) return p.findings.hasNumberedLabel ? p.number : p.words.named(String(p.number));
+  if (p.token === Token.LabelNumber) return p.findings.hasNumberedLabel ? p.number : digitsAsName(p);
   return p.token === Token.Label && p.word.text !== '' ? p.word : p.scope.nextNumber;
+}
+
+/** The digits as they are written, since `07` and `7` are different names. */
+function digitsAsName(p: Parser): LocalKey {
+  return p.words.named(byteStringOf(p.bytes, p.start, p.position - 1));
 }
 
 function parseLine(p: Parser, block: BasicBlock): InstructionNode {

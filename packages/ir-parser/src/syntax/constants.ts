@@ -133,7 +133,7 @@ function parsePacked(p: Parser, type: Type): Constant {
 function parseMembers(p: Parser, type: Type, shape: string, close: number): Constant {
   const start = p.start;
   const typeShape = type.kind === 'struct' && type.packed ? 'packed struct' : type.kind;
-  if (shape !== typeShape || (type.kind === 'struct' && type.opaque) || (type.kind === 'vector' && type.scalable)) {
+  if (shape !== typeShape || (type.kind === 'vector' && type.scalable)) {
     p.fail(`${type} cannot have ${shape === 'array' ? 'an' : 'a'} ${shape} constant`);
   }
   const members: Constant[] = [];
@@ -152,6 +152,7 @@ function parseMembers(p: Parser, type: Type, shape: string, close: number): Cons
   p.valueDepth--;
   if (members.length !== memberCountOf(type))
     p.fail(`${type} has ${memberCountOf(type)} members, not ${members.length}`, start);
+  if (type.kind === 'struct' && type.opaque) return nullValue(type);
   // LLVM reads `[]` as undef.
   return members.length === 0 && shape === 'array' ? undef(type) : aggregateOfCheckedMembers(type, members);
 }
