@@ -44,6 +44,25 @@ test('address spaces, index widths and byte order are read', () => {
   expect([layout.pointerBits(7), layout.indexBits(7)]).toEqual([160, 32]);
 });
 
-test.each(['^', 'm:v', 'n0', 'p:64', 'p:0:32', 'i32', 'i32:24', 'v128:0', 'a1:64'])('"%s" is refused', (text) => {
+test.each([
+  '^',
+  'm:v',
+  'n0',
+  'p:64',
+  'p:0:32',
+  'i32',
+  'i32:24',
+  'v128:0',
+  'a1:64',
+  'e-',
+  'e--n8',
+  'S24',
+  'i8:8:524288',
+])('"%s" is refused', (text) => {
   expect(() => new DataLayout(text)).toThrow(SyntaxError);
+});
+
+test('fields that older releases ignore are ignored', () => {
+  const layout = new DataLayout('E:1-S64:64-s0:64-i16:32:32:8:8:8');
+  expect([layout.bigEndian, layout.abiAlignmentOf(i16)]).toEqual([true, 4]);
 });

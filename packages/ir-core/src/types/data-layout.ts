@@ -23,8 +23,10 @@ interface StructLayout {
 }
 
 const DEFAULTS = 'i1:8-i8:8-i16:16-i32:32-i64:32:64-f16:16-f32:32-f64:64-f128:128-v64:64-v128:128-a:0:64-p:64:64';
+/** Older releases ignore whatever follows `e`, `E` or `s`, and any fields beyond those that they need. */
 const SPECIFICATION =
-  /^(?:[eE]|m:[elmowxa]|F[in]\d+|[SPAG]\d+|n(?:i:)?[1-9]\d*(?::[1-9]\d*)*|(?:p[ue]*\d*(?:\(\w+\))?|[ifvs]\d*|a0?)(?::\d+){0,4})$/;
+  /^(?:[eEs].*|m:[elmowxa]|n(?:i:)?[1-9]\d*(?::[1-9]\d*)*|(?:F[in]\d+|[SPAG]\d+|p[ue]*\d*(?:\(\w+\))?|[ifv]\d*|a0?)(?::\d+)*)$/;
+const LARGEST_ALIGNMENT = 2 ** 15;
 const LARGEST_FIELD = 2 ** 24 - 1;
 
 function alignUp(offset: number, alignment: number): number {
@@ -54,14 +56,14 @@ export class DataLayout {
 
   /** Throws a `SyntaxError` that names the part of `text` that is malformed. */
   constructor(readonly text: string) {
-    for (const part of `${DEFAULTS}-${text}`.split('-')) {
-      if (part === '') continue;
+    for (const part of (text === '' ? DEFAULTS : `${DEFAULTS}-${text}`).split('-')) {
       if (!SPECIFICATION.test(part)) throw new SyntaxError(`'${part}' is not a data layout specification`);
       const letter = part[0];
       const [first, ...rest] = part.split(':').map((field) => Number(/\d+/.exec(field)?.[0] ?? 0));
       if ([first, ...rest].some((field) => field > LARGEST_FIELD))
         throw new SyntaxError(`a number in '${part}' is too large`);
       if (letter === 'e' || letter === 'E') this.bigEndian = letter === 'E';
+      else if (letter === 'S') alignmentsOf(part, first);
       else if (letter === 'P') this.programAddressSpace = first;
       else if (letter === 'A') this.allocaAddressSpace = first;
       else if (letter === 'G') this.globalsAddressSpace = first;
@@ -193,6 +195,7 @@ function alignmentsOf(part: string, abiBits: number, preferredBits = abiBits): A
   if (![abi, preferred].every((bytes) => bytes >= 1 && Number.isInteger(Math.log2(bytes)))) {
     throw new SyntaxError(`the alignments in '${part}' must be a power of two of bytes`);
   }
+  if (preferred > LARGEST_ALIGNMENT) throw new SyntaxError(`an alignment in '${part}' is too large`);
   if (preferred < abi) throw new SyntaxError(`the preferred alignment in '${part}' is less than the required one`);
   return { abi, preferred };
 }
