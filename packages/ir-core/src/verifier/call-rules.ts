@@ -10,6 +10,7 @@ import { padOf } from './exception-rules.js';
 import type { Problem } from './faults.js';
 import { checkIntrinsicCall } from './intrinsic-rules.js';
 import { checkFastMath, requirePointee, requireType } from './operation-rules.js';
+import { originOf } from './pointer-origin.js';
 
 export function checkCall(call: CallSite, caller: IrFunction): Problem {
   const callee = call.callee;
@@ -46,7 +47,6 @@ function checkArguments(call: CallSite, { parameters, variadic }: FunctionType, 
 function checkAttributes(call: CallSite, type: FunctionType): Problem {
   const { attributes, argumentCount } = call;
   if (attributes === AttributeList.empty) return undefined;
-  const last = argumentCount > 0 ? call._operand(argumentCount - 1) : undefined;
   const problem = checkAttributeList(
     attributes,
     type.returnType,
@@ -55,16 +55,16 @@ function checkAttributes(call: CallSite, type: FunctionType): Problem {
     (i) => call._operand(i).type,
   );
   if (problem !== undefined || !attributes.parameter(Math.max(argumentCount - 1, 0))._hasUnique) return problem;
-  const isPlainAlloca = last?.kind === 'instruction' && last.opcode === 'alloca' && !last.hasFlag('inalloca');
-  return isPlainAlloca && attributes.parameter(argumentCount - 1).has('inalloca')
-    ? 'an inalloca argument needs an inalloca alloca'
-    : undefined;
+  if (!attributes.parameter(argumentCount - 1).has('inalloca')) return undefined;
+  const origin = originOf(call._operand(argumentCount - 1));
+  const isPlainAlloca = origin.kind === 'instruction' && origin.opcode === 'alloca' && !origin.hasFlag('inalloca');
+  return isPlainAlloca ? 'an inalloca argument needs an inalloca alloca' : undefined;
 }
 
 /** Outputs come first; an indirect output is an argument, and labels and clobbers are neither. */
 function checkConstraints({ constraints, functionType }: InlineAssembly): Problem {
   const parts = constraints === '' ? [] : constraints.split(',');
-  const outputs = parts.filter((part) => part.startsWith('=') && !part.includes('*')).length;
+  const outputs = parts.filter((part) => part.startsWith('=') && part[1] !== '*').length;
   const inputs = parts.filter((part) => !/^[~!]/.test(part)).length - outputs;
   const { returnType, parameters } = functionType;
   const results = returnType.kind === 'void' ? 0 : returnType.kind === 'struct' ? returnType.fields.length : 1;
@@ -91,7 +91,7 @@ function checkMustTail(call: CallSite, caller: IrFunction, isIntrinsic: boolean)
   const cast = call.next?.opcode === 'bitcast' && call.next.value === call ? call.next : undefined;
   const exit = (cast ?? call).next;
   const returnsIt = exit?.opcode === 'ret' && [undefined, cast ?? call].some((value) => exit.value === value);
-  return returnsIt || (exit?.opcode === 'ret' && exit.value?.kind === 'undef')
+  return returnsIt || (exit?.opcode === 'ret' && (exit.value?.kind === 'undef' || exit.value?.kind === 'poison'))
     ? undefined
     : 'a musttail call must be returned at once';
 }

@@ -3,8 +3,9 @@ import type { IrFunction } from '../globals/function.js';
 import { isCallSite } from '../instructions/instruction-queries.js';
 import type { CallSite } from '../instructions/instruction-views.js';
 import { scalarTypeOf } from '../types/type-queries.js';
-import { isConstant, type Value } from '../values/value.js';
+import { isConstant } from '../values/value.js';
 import type { Problem } from './faults.js';
+import { originOf } from './pointer-origin.js';
 
 /** `gcroot`, `gcread` and `gcwrite`. */
 export function checkCollectorCall(call: CallSite, name: string, caller: IrFunction): Problem {
@@ -13,11 +14,13 @@ export function checkCollectorCall(call: CallSite, name: string, caller: IrFunct
   if (slot.kind === 'pointer' && (slot.pointee ?? slot).kind !== 'pointer')
     return `llvm.${name} needs the address of a pointer`;
   if (name !== 'gcroot') return undefined;
-  let root: Value = call.operand(0);
-  if (root.kind === 'instruction' && (root.opcode === 'bitcast' || root.opcode === 'getelementptr'))
-    root = root.operand(0);
-  const isAlloca = root.kind === 'instruction' && root.opcode === 'alloca';
-  return isAlloca && isConstant(call.operand(1)) ? undefined : 'llvm.gcroot takes an alloca and a constant';
+  const root = originOf(call.operand(0));
+  const description = call.operand(1);
+  if (root.kind !== 'instruction' || root.opcode !== 'alloca' || !isConstant(description))
+    return 'llvm.gcroot takes an alloca and a constant';
+  return root._secondType!.kind !== 'pointer' && description.kind === 'null'
+    ? 'a root that is not a pointer needs a description'
+    : undefined;
 }
 
 function numberAt(call: CallSite, index: number): number | undefined {

@@ -57,7 +57,8 @@ export function checkExceptionHandling(instruction: Instruction, fn: IrFunction)
 /** Only an exception may enter a block that starts with a pad. */
 export function checkPadEntry(pad: Instruction, graph: ControlFlowGraph, blockIndex: number): Problem {
   const block: BasicBlock = graph.blocks[blockIndex];
-  if (blockIndex === 0) return `a ${pad.opcode} cannot be in the entry block`;
+  if (blockIndex === 0 && !mayBeLlvm37(pad.type.types.module.dialect))
+    return `a ${pad.opcode} cannot be in the entry block`;
   const entersProperly = (from: number): boolean => {
     const terminator = graph.blocks[from]._last!;
     if (pad.opcode === 'catchpad') return terminator === pad._operand0;

@@ -4,6 +4,7 @@ import { isNullValue } from '../constants/constant-queries.js';
 import type { IrFunction } from '../globals/function.js';
 import type { GlobalValue, Linkage } from '../globals/global-value.js';
 import type { GlobalAlias, GlobalVariable } from '../globals/global-variable.js';
+import { mayBeLlvm37 } from '../module/dialect.js';
 import type { Module } from '../module/module.js';
 import { isGlobal } from '../values/value.js';
 import { checkAttributeList } from './attribute-rules.js';
@@ -111,15 +112,10 @@ function checkAlias(alias: GlobalAlias, sound: Set<Constant>): Problem {
 }
 
 /** These conventions have no room for a variable number of arguments. */
-const FIXED_CONVENTIONS = [
-  'fastcc',
-  'coldcc',
-  'intel_ocl_bicc',
-  'ptx_kernel',
-  'ptx_device',
-  'amdgpu_kernel',
-  'spir_kernel',
-];
+const FIXED_CONVENTIONS = ['fastcc', 'coldcc', 'intel_ocl_bicc', 'ptx_kernel', 'ptx_device'];
+
+/** After LLVM 3.7 these have none either, and no result. */
+const KERNEL_CONVENTIONS = ['amdgpu_kernel', 'spir_kernel'];
 
 function checkFunction(fn: IrFunction): Problem {
   const { returnType, parameters, variadic } = fn.functionType;
@@ -129,8 +125,10 @@ function checkFunction(fn: IrFunction): Problem {
     ? undefined
     : [returnType, ...parameters].find(({ kind }) => kind === 'metadata' || kind === 'token');
   if (special) return `only an intrinsic may take or return ${special}`;
-  if (variadic && FIXED_CONVENTIONS.includes(fn.callingConvention))
+  const isKernel = KERNEL_CONVENTIONS.includes(fn.callingConvention) && !mayBeLlvm37(fn.module.dialect);
+  if (variadic && (isKernel || FIXED_CONVENTIONS.includes(fn.callingConvention)))
     return `a ${fn.callingConvention} function cannot be variadic`;
+  if (isKernel && returnType.kind !== 'void') return `a ${fn.callingConvention} function must return void`;
   if (returnType.kind !== 'void' && attributes.parameter(0).has('sret')) return 'a function with sret must return void';
   if (attributes.fn.has('builtin')) return 'only a call can be builtin';
   if (attributes.fn.has('optnone') && !attributes.fn.has('noinline')) return 'optnone needs noinline';

@@ -58,7 +58,7 @@ export function checkFunctionAttachments(fn: IrFunction): Problem {
   for (let each = fn._attachments; each !== null; each = each.next) {
     const { kind, node } = each;
     const name = node.getString(0);
-    const isCount = name?.endsWith('function_entry_count') ? node.getNumber(1) !== undefined : name === 'unknown';
+    const isCount = name?.endsWith('function_entry_count') ? node.getValue(1) !== undefined : name === 'unknown';
     if (kind === 'prof' && !isCount) return "a function's !prof must be a function_entry_count";
   }
   return undefined;

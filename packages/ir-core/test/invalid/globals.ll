@@ -15,6 +15,7 @@ declare void @both() noinline alwaysinline ; error: the attributes noinline and 
 declare void @misplaced(ptr nounwind) ; error: the attribute nounwind does not apply to a parameter
 declare void @twice(ptr nest, ptr nest) ; error: only one parameter may be nest
 declare void @meta(metadata) ; error: only an intrinsic may take or return metadata
+declare spir_kernel i32 @kernel() ; error: a spir_kernel function must return void
 define void @llvm.mine() { ret void } ; error: an intrinsic cannot have a body
 
 !llvm.module.flags = !{!0, !1, !2}

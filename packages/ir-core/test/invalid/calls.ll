@@ -1,0 +1,20 @@
+declare void @take(i8* inalloca)
+declare void @llvm.gcroot(i8**, i8*)
+
+define void @origins() gc "any" {
+  %plain = alloca i32
+  %bytes = bitcast i32* %plain to i8*
+  %second = getelementptr inbounds i8, i8* %bytes, i32 1
+  call void @take(i8* inalloca %second) ; error: an inalloca argument needs an inalloca alloca
+  %slot = bitcast i8* %bytes to i8**
+  call void @llvm.gcroot(i8** %slot, i8* inttoptr (i32 8 to i8*))
+  call void @llvm.gcroot(i8** %slot, i8* null) ; error: a root that is not a pointer needs a description
+  %direct = call i32 asm "", "=r*m"()
+  ret void
+unreachable:
+  %cycle = bitcast i8* %cycle to i8*
+  call void @take(i8* inalloca %cycle)
+  ret void
+}
+
+declare spir_kernel i32 @old(...)
