@@ -3,8 +3,10 @@ import type { IrFunction } from '../globals/function.js';
 import type { CallSite } from '../instructions/instruction-views.js';
 import { scalarTypeOf } from '../types/type-queries.js';
 import type { Type } from '../types/type.js';
+import type { Value } from '../values/value.js';
 import { checkCollectorCall, checkRelocation, checkStatepoint } from './collector-rules.js';
 import type { Problem } from './faults.js';
+import { originOf } from './pointer-origin.js';
 
 /**
  * A signature is the result and then the parameters, a letter each: `v` void, `p` pointer, `i` integer, `b` i1,
@@ -39,6 +41,9 @@ const SIGNATURES: readonly (readonly [names: string, ...forms: string[]])[] = [
 
 const FORMS = new Map(SIGNATURES.flatMap(([names, ...forms]) => names.split(' ').map((name) => [name, forms])));
 const TYPE_SUFFIXES = /(?:\.(?:(?:nx)?v\d+)?(?:[if]\d+|bf16|ppcf128|p\d+.*))*$/;
+/** With a type after it, such a name is that of an intrinsic that LLVM does not know. */
+const NOT_OVERLOADED = /^(?:dbg\.|gc|local|(?:assume|donothing|trap|experimental\.stackmap)$)/;
+const MAY_UNWIND = /^llvm\.(?:donothing|experimental\.(?:gc\.statepoint|patchpoint)|coro\.|seh\.|wasm\.|objc\.)/;
 
 interface Known {
   readonly name: string;
@@ -52,7 +57,8 @@ function lookUp(fn: IrFunction): Known | null {
   let entry = known.get(fn);
   if (entry === undefined) {
     const name = fn.name.slice('llvm.'.length).replace(TYPE_SUFFIXES, '');
-    const forms = FORMS.get(name);
+    const isAnother = NOT_OVERLOADED.test(name) && fn.name !== `llvm.${name}`;
+    const forms = isAnother ? undefined : FORMS.get(name);
     known.set(fn, (entry = forms ? { name, form: forms.find((form) => hasForm(fn, form)) } : null));
   }
   return entry;
@@ -81,13 +87,14 @@ const KINDS: Readonly<Record<string, Type['kind']>> = {
 export function checkIntrinsicCall(call: CallSite, callee: IrFunction, caller: IrFunction): Problem {
   // An intrinsic that is not declared takes its type from each call.
   if (callee._implicit) return undefined;
-  if (call.functionType !== callee.functionType) return `@${callee.name} must be called with its own type`;
+  if (call.functionType !== callee.functionType)
+    return isDiscarded(callee) ? undefined : `@${callee.name} must be called with its own type`;
+  if (call.opcode === 'invoke' && !MAY_UNWIND.test(callee.name)) return `@${callee.name} cannot be invoked`;
   const entry = lookUp(callee);
   if (entry === null) return undefined;
   const { name, form } = entry;
-  if (form === undefined) return `@${callee.name} cannot have the type ${callee.functionType}`;
-  if (call.opcode === 'invoke' && name !== 'donothing' && !name.endsWith('statepoint'))
-    return `@${callee.name} cannot be invoked`;
+  if (form === undefined)
+    return isDiscarded(callee) ? undefined : `@${callee.name} cannot have the type ${callee.functionType}`;
   for (let at = 1, index = -1; at < form.length; at++) {
     if (form[at] !== '#') index++;
     else if (call._operand(index).kind !== 'int') return `argument ${index + 1} of @${callee.name} must be a constant`;
@@ -95,7 +102,21 @@ export function checkIntrinsicCall(call: CallSite, callee: IrFunction, caller: I
   if (name === 'experimental.gc.statepoint') return checkStatepoint(call);
   if (name === 'experimental.gc.relocate') return checkRelocation(call);
   if (name.startsWith('gc')) return checkCollectorCall(call, name, caller);
-  return name === 'localescape' && call.parent !== caller.entry
-    ? 'llvm.localescape must be in the entry block'
-    : undefined;
+  return name === 'localescape' ? checkEscape(call, caller) : undefined;
+}
+
+/** LLVM drops the calls of `llvm.dbg.*`, unchecked, from a module that does not give its debug info's version. */
+function isDiscarded({ name, module }: IrFunction): boolean {
+  const flags = module.getNamedMetadata('llvm.module.flags');
+  return name.startsWith('llvm.dbg.') && !flags.some((flag) => flag.getString(1) === 'Debug Info Version');
+}
+
+function checkEscape(call: CallSite, caller: IrFunction): Problem {
+  if (call.parent !== caller.entry) return 'llvm.localescape must be in the entry block';
+  for (let earlier = call._previous; earlier !== null; earlier = earlier._previous) {
+    if (earlier.opcode === 'call' && earlier.callee === call.callee) return 'llvm.localescape may be called only once';
+  }
+  const mayEscape = (value: Value): boolean =>
+    value.kind === 'null' || (value.kind === 'instruction' && value.opcode === 'alloca');
+  return call.arguments().map(originOf).every(mayEscape) ? undefined : 'llvm.localescape takes only allocas';
 }

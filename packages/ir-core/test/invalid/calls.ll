@@ -18,3 +18,21 @@ unreachable:
 }
 
 declare spir_kernel i32 @old(...)
+
+declare void @llvm.localescape(...)
+declare void @llvm.target.thing()
+declare i1 @llvm.assume.i1(i1)
+declare void @llvm.dbg.declare(i8*, metadata)
+
+define void @intrinsics(i8* %p) personality i8* null {
+  call void (...) @llvm.localescape(i8* %p) ; error: llvm.localescape takes only allocas
+  call void (...) @llvm.localescape() ; error: llvm.localescape may be called only once
+  %unknown = call i1 @llvm.assume.i1(i1 true)
+  call void @llvm.dbg.declare(i8* %p, metadata !{})
+  invoke void @llvm.target.thing() to label %exit unwind label %pad ; error: @llvm.target.thing cannot be invoked
+pad:
+  landingpad i8 cleanup
+  br label %exit
+exit:
+  ret void
+}
