@@ -44,6 +44,7 @@ const TYPE_SUFFIXES = /(?:\.(?:(?:nx)?v\d+)?(?:[if]\d+|bf16|ppcf128|p\d+.*))*$/;
 /** With a type after it, such a name is that of an intrinsic that LLVM does not know. */
 const NOT_OVERLOADED = /^(?:dbg\.|gc|local|(?:assume|donothing|trap|experimental\.stackmap)$)/;
 const MAY_UNWIND = /^llvm\.(?:donothing|experimental\.(?:gc\.statepoint|patchpoint)|coro\.|seh\.|wasm\.|objc\.)/;
+const DEBUG_INFO_VERSION = 3;
 
 interface Known {
   readonly name: string;
@@ -105,10 +106,13 @@ export function checkIntrinsicCall(call: CallSite, callee: IrFunction, caller: I
   return name === 'localescape' ? checkEscape(call, caller) : undefined;
 }
 
-/** LLVM drops the calls of `llvm.dbg.*`, unchecked, from a module that does not give its debug info's version. */
+/** LLVM drops the calls of `llvm.dbg.*`, unchecked, from a module whose debug info is not of the current version. */
 function isDiscarded({ name, module }: IrFunction): boolean {
   const flags = module.getNamedMetadata('llvm.module.flags');
-  return name.startsWith('llvm.dbg.') && !flags.some((flag) => flag.getString(1) === 'Debug Info Version');
+  return (
+    name.startsWith('llvm.dbg.') &&
+    !flags.some((flag) => flag.getString(1) === 'Debug Info Version' && flag.getNumber(2) === DEBUG_INFO_VERSION)
+  );
 }
 
 function checkEscape(call: CallSite, caller: IrFunction): Problem {

@@ -19,6 +19,16 @@ test('broken debug info is a warning', () => {
   expect(module.warnings).toMatchObject([{ line: 2, message: expect.stringContaining('!dbg must be a DILocation') }]);
 });
 
+test.each([
+  [2, 0],
+  [3, 1],
+])('with debug info of version %d, a misdeclared llvm.dbg.value gives %d errors', (version, count) => {
+  const module = parseModule(`declare void @llvm.dbg.value(metadata)
+    define void @f() { call void @llvm.dbg.value(metadata i8 0) ret void }
+    !llvm.module.flags = !{!0} !0 = !{i32 2, !"Debug Info Version", i32 ${version}}`);
+  expect(verifyModule(module)).toHaveLength(count);
+});
+
 describe('faults that only an edit can make', () => {
   const text = 'define i8 @f(i8 %x) {\n  %a = add i8 %x, 1\n  ret i8 %a\n}\ndefine i8 @g(i8 %y) {\n  ret i8 %y\n}';
   const errorsAfter = (edit) => {
