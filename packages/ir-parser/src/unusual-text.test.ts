@@ -34,3 +34,8 @@ test('an opaque struct may have an empty constant', () => {
 test('a label of digits that is a name keeps its leading zeros', () => {
   expect(reprint('define void @f() { br label %"007" 007: ret void }')).toContain('"007":');
 });
+
+test('a struct whose name is empty keeps its quotes', () => {
+  const text = ['%"" = type { i8 }', '@g = global %"" undef'];
+  expect(reprint(text.join('\n'))).toEqual(text);
+});

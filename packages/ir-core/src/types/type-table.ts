@@ -165,7 +165,8 @@ export class TypeTable {
   _identifiedStruct(name: string | number): StructType {
     let type = this.identified.get(name);
     if (type === undefined) {
-      const node = this.node('struct', `%${typeof name === 'number' ? name : spellName(name, this.module.dialect)}`);
+      const spelling = typeof name === 'number' ? name : spellName(name, this.module.dialect) || '""';
+      const node = this.node('struct', `%${spelling}`);
       node.name = name;
       node.opaque = true;
       this.identified.set(name, (type = node as StructType));
