@@ -46,6 +46,7 @@ export { type DebugFieldKind, type DebugNodeInfo, debugNodeInfo } from './metada
 export { DEBUG_RECORD_OPERANDS, DebugRecord, joinRecords } from './metadata/debug-record.js';
 export { INLINE_NODE, MetadataNode, UNNUMBERED_NODE } from './metadata/metadata.js';
 export type { BodyReader, UseListOrder } from './module/reader-hooks.js';
+export { HashTable } from './module/hash-table.js';
 export { ModulePrinter } from './printer/module-printer.js';
 export { quote, spellName } from './printer/spelling.js';
 export { sharedDataLayout } from './types/data-layout.js';

@@ -53,12 +53,11 @@ function intern(kind: ConstantNode['kind'], type: Type, operands: readonly Value
   let hash = type._id;
   for (const operand of operands) {
     const id = operand.kind === 'block' ? operand._position : (operand as Constant)._id;
-    hash = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) + id;
+    hash = (Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) + id) | 0;
   }
-  hash &= 0x3fffffff;
   const table = type.types.module._compoundConstants;
-  const first = table.get(hash) ?? null;
-  for (let known = first; known !== null; known = known._sameHash) {
+  for (let slot = table.first(hash); slot >= 0; slot = table.next(slot)) {
+    const known = table.itemAt(slot);
     if (known.type === type && known.kind === kind && matches(known, operands, parts))
       return known as Value as Constant;
   }
@@ -72,8 +71,7 @@ function intern(kind: ConstantNode['kind'], type: Type, operands: readonly Value
   node._relocatable = operands.some(isRelocatable);
   if (kind === 'block-address') linkUse(operands[0], constant, 0);
   else if (type.types.module._tracksAllUses) node._linkOperands();
-  node._sameHash = first;
-  table.set(hash, node);
+  table.add(hash, node);
   return constant;
 }
 

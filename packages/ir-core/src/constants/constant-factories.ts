@@ -1,6 +1,7 @@
 /** Makes the constants that have no operands. */
 import type { FloatType, IntegerType, Type } from '../types/type.js';
 import { requireByteString } from '../values/byte-strings.js';
+import { HashTable } from '../module/hash-table.js';
 import type { Module } from '../module/module.js';
 import { type Constant, type ConstantFloat, type ConstantInt, type ConstantKeyword, ConstantNode } from './constant.js';
 import { floatFromNumber } from './float-formats.js';
@@ -21,16 +22,25 @@ function keyOf(value: bigint): number | string {
 
 /** An integer. `value` is wrapped to the type's width, so -1 is all ones. */
 export function constantInt(type: IntegerType, value: number | bigint | boolean): ConstantInt {
-  if (typeof value === 'number') {
-    const known = type._constants?.get(value);
-    if (known !== undefined) return known as unknown as ConstantInt;
-  }
-  return internInteger(type, BigInt(value));
+  const known = typeof value === 'number' && (value | 0) === value ? findShortInteger(type, value | 0) : undefined;
+  return known ?? internInteger(type, BigInt(value));
+}
+
+function findShortInteger(type: IntegerType, value: number): ConstantInt | undefined {
+  const table = (type._shortIntegers ??= new HashTable(3));
+  const slot = table.first(value);
+  return slot < 0 ? undefined : (table.itemAt(slot) as unknown as ConstantInt);
 }
 
 function internInteger(type: IntegerType, value: bigint): ConstantInt {
   const signed = BigInt.asIntN(type.bits, value);
-  return intern('int', type, keyOf(signed), BigInt.asUintN(type.bits, signed)) as ConstantInt;
+  const number = Number(signed);
+  if ((number | 0) !== number)
+    return intern('int', type, keyOf(signed), BigInt.asUintN(type.bits, signed)) as ConstantInt;
+  const known = findShortInteger(type, number | 0);
+  if (known !== undefined) return known;
+  const node = new ConstantNode('int', type, BigInt.asUintN(type.bits, signed));
+  return type._shortIntegers!.add(number | 0, node) as unknown as ConstantInt;
 }
 
 /** The floating-point number with exactly these bits. */

@@ -138,7 +138,6 @@ export class ConstantNode extends ValueBase {
   _relocatable = false;
   /** Its users have moved to a constant with another operand. */
   _superseded = false;
-  _sameHash: ConstantNode | null = null;
   _operands: readonly Value[] = NO_OPERANDS;
   _info: OpcodeInfo | null = null;
   _flags = 0;

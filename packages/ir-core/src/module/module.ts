@@ -11,6 +11,7 @@ import { TypeTable } from '../types/type-table.js';
 import type { FunctionType, Type } from '../types/type.js';
 import { requireByteString } from '../values/byte-strings.js';
 import { type Dialect, dialects } from './dialect.js';
+import { HashTable } from './hash-table.js';
 import { Numbering } from './numbering.js';
 import type { UseListOrder } from './reader-hooks.js';
 
@@ -60,7 +61,7 @@ export class Module {
   /** @internal */
   readonly _numbering = new Numbering();
   /** @internal */
-  readonly _compoundConstants = new Map<number, ConstantNode>();
+  readonly _compoundConstants = new HashTable<ConstantNode>(3);
   /** @internal Printed only while `_editCount` is what it was when they were read. */
   _useListOrders: { readonly orders: readonly UseListOrder[]; readonly editCount: number } | null = null;
   /** @internal The `^0 = ...` entries, which no pass reads. */
@@ -293,9 +294,7 @@ export class Module {
     // If a body cannot be read, this throws before anything has changed.
     this._loadBodies();
     this._tracksAllUses = true;
-    for (const first of this._compoundConstants.values()) {
-      for (let each: ConstantNode | null = first; each !== null; each = each._sameHash) each._linkOperands();
-    }
+    for (const constant of this._compoundConstants.items) constant._linkOperands();
     for (const global of [...this._variables, ...this._aliases, ...this._functions]) global._linkOperands();
     for (const fn of this._functions) fn._trackGlobalUses();
   }

@@ -21,6 +21,7 @@ import { TypeTrie } from './type-trie.js';
 export class TypeTable {
   private count = 0;
   private readonly integers: IntegerType[] = [];
+  private plainOpaquePointer: PointerType | null = null;
   private readonly opaquePointers = new Map<number, PointerType>();
   private readonly derived = new Map<string, Type>();
   private readonly plainStructs = new TypeTrie();
@@ -75,6 +76,7 @@ export class TypeTable {
 
   /** @internal */
   _opaquePointer(addressSpace: number): PointerType {
+    if (addressSpace === 0) return (this.plainOpaquePointer ??= this.makePointer(undefined, 0));
     let type = this.opaquePointers.get(addressSpace);
     if (type === undefined) this.opaquePointers.set(addressSpace, (type = this.makePointer(undefined, addressSpace)));
     return type;

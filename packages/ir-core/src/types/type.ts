@@ -1,5 +1,6 @@
 /** Types. They are interned by a module's `TypeTable`, so two types are equal when they are the same object. */
 import type { ConstantKeyword, ConstantNode } from '../constants/constant.js';
+import type { HashTable } from '../module/hash-table.js';
 import type { Snippet } from '../printer/snippet.js';
 import type { TypeTable } from './type-table.js';
 
@@ -30,6 +31,8 @@ export interface TypeBase {
   _keywords: (ConstantKeyword | null)[] | null;
   /** @internal The numbers, or the strings, of this type. */
   _constants: Map<number | string, ConstantNode> | null;
+  /** @internal Those whose signed value fits in 32 bits, with that as their hash. */
+  _shortIntegers: HashTable<ConstantNode> | null;
 }
 
 /** A type that its name describes in full. */
@@ -130,6 +133,7 @@ export class TypeNode {
   _sequences: Map<number | bigint, Type> | null = null;
   _keywords: (ConstantKeyword | null)[] | null = null;
   _constants: Map<number | string, ConstantNode> | null = null;
+  _shortIntegers: HashTable<ConstantNode> | null = null;
 
   constructor(
     readonly kind: Type['kind'],

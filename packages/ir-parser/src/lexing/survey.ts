@@ -7,8 +7,8 @@ import { blockCommentEnd } from './lexer.js';
 
 /** What the survey found. */
 export class Findings {
-  /** Where each outermost `{` is, other than those of metadata, and where its `}` is. */
-  readonly closingBraces = new Map<number, number>();
+  /** In turn, where each outermost `{` is, other than those of metadata, and where its `}` is. */
+  readonly braces: number[] = [];
   hasPtr = false;
   hasPoison = false;
   hasFreeze = false;
@@ -20,6 +20,17 @@ export class Findings {
   hasAmbiguousLabels = false;
   /** How the first escaped backslash is written, if there is one. */
   doubledBackslash: boolean | undefined = undefined;
+
+  /** Where the outermost `{` at `opening` is closed, if it is. */
+  closingOf(opening: number): number | undefined {
+    let low = 0;
+    for (let high = this.braces.length >> 1; high - low > 1;) {
+      const middle = (low + high) >>> 1;
+      if (this.braces[2 * middle] <= opening) low = middle;
+      else high = middle;
+    }
+    return this.braces[2 * low] === opening ? this.braces[2 * low + 1] : undefined;
+  }
 }
 
 const code = (character: string): number => character.charCodeAt(0);
@@ -41,7 +52,7 @@ export function survey(bytes: Uint8Array): Findings {
     } else if (byte === OPEN) {
       if (depth++ === 0) opening = at;
     } else if (byte === CLOSE) {
-      if (depth > 0 && --depth === 0 && bytes[opening - 1] !== BANG) findings.closingBraces.set(opening, at);
+      if (depth > 0 && --depth === 0 && bytes[opening - 1] !== BANG) findings.braces.push(opening, at);
     } else if (byte === 47) {
       if (bytes[at + 1] === 42) at = blockCommentEnd(bytes, at);
     } else if (noteFeature(bytes, at, findings)) {
@@ -53,6 +64,9 @@ export function survey(bytes: Uint8Array): Findings {
 
 function nextStop(bytes: Uint8Array, stops: Uint8Array, from: number): number {
   let at = from;
+  for (const last = bytes.length - 4; at < last; at += 4) {
+    if ((stops[bytes[at]] | stops[bytes[at + 1]] | stops[bytes[at + 2]] | stops[bytes[at + 3]]) !== 0) break;
+  }
   while (at < bytes.length && stops[bytes[at]] === 0) at++;
   return at;
 }

@@ -3,7 +3,7 @@
  * `Map` lookup (those cost 20% of a whole run). What the word means hangs on its entry.
  */
 import type { Constant, DebugKeywords, GlobalValue, Type, Value } from '@gpuir/ir-core';
-import { type AttributeInfo, byteStringOf, type OpcodeInfo } from '@gpuir/ir-core/internal';
+import { type AttributeInfo, byteStringOf, HashTable, type OpcodeInfo } from '@gpuir/ir-core/internal';
 
 export class Word {
   /** `text` once the word has been met as a keyword: an internalised string, which compares by address. */
@@ -31,7 +31,6 @@ export class Word {
     readonly size: number,
     /** Where the input spells it, or -1. Comparing bytes with bytes is quicker than with a string. */
     public offset: number,
-    public next: Word | null,
   ) {}
 }
 
@@ -42,12 +41,13 @@ export function hashStep(hash: number, byte: number): number {
 
 /** ASCII words up to this long differ in their hash or their length, and need no other comparing. */
 const PERFECT_LENGTH = 4;
+const RECENT_BITS = 9;
+const NO_WORD = new Word('', 0, -1, -1);
 
 export class WordTable {
-  private buckets = new Array<Word | null>(512).fill(null);
-  private shift = 32 - 9;
-  private count = 0;
-
+  private readonly table = new HashTable<Word>(7);
+  /** The last word found with each few bits of hash. Most searches end here. */
+  private readonly recent = new Array<Word>(1 << RECENT_BITS).fill(NO_WORD);
   private readonly view: DataView;
 
   constructor(private readonly bytes: Uint8Array) {
@@ -57,10 +57,19 @@ export class WordTable {
   /** The word in `bytes[start..end)`, which are ASCII. */
   at(start: number, end: number, hash: number): Word {
     const size = end - start;
-    for (let word = this.buckets[this.bucketOf(hash)]; word !== null; word = word.next) {
-      if (word.hash === hash && word.size === size && (size <= PERFECT_LENGTH || this.isAt(word, start))) return word;
+    const place = Math.imul(hash, 0x9e3779b1 | 0) >>> (32 - RECENT_BITS);
+    const word = this.recent[place];
+    if (word.hash === hash && word.size === size && (size <= PERFECT_LENGTH || this.isAt(word, start))) return word;
+    return (this.recent[place] = this.lookUp(start, size, hash));
+  }
+
+  private lookUp(start: number, size: number, hash: number): Word {
+    const table = this.table;
+    for (let slot = table.first(hash); slot >= 0; slot = table.next(slot)) {
+      const word = table.itemAt(slot);
+      if (word.size === size && (size <= PERFECT_LENGTH || this.isAt(word, start))) return word;
     }
-    return this.add(byteStringOf(this.bytes, start, end), hash, size, start);
+    return table.add(hash, new Word(byteStringOf(this.bytes, start, start + size), hash, size, start));
   }
 
   private isAt(word: Word, start: number): boolean {
@@ -82,33 +91,10 @@ export class WordTable {
   named(text: string): Word {
     let hash = 0;
     for (let i = 0; i < text.length; i++) hash = hashStep(hash, text.charCodeAt(i));
-    for (let word = this.buckets[this.bucketOf(hash)]; word !== null; word = word.next) {
-      if (word.text === text) return word;
+    const table = this.table;
+    for (let slot = table.first(hash); slot >= 0; slot = table.next(slot)) {
+      if (table.itemAt(slot).text === text) return table.itemAt(slot);
     }
-    return this.add(text, hash, /[\x80-\xff]/.test(text) ? -1 : text.length, -1);
-  }
-
-  private bucketOf(hash: number): number {
-    return Math.imul(hash, 0x9e3779b1 | 0) >>> this.shift;
-  }
-
-  private add(text: string, hash: number, size: number, offset: number): Word {
-    if (++this.count > this.buckets.length) this.grow();
-    const bucket = this.bucketOf(hash);
-    return (this.buckets[bucket] = new Word(text, hash, size, offset, this.buckets[bucket]));
-  }
-
-  private grow(): void {
-    const old = this.buckets;
-    this.shift -= 2;
-    this.buckets = new Array<Word | null>(old.length * 4).fill(null);
-    for (const first of old) {
-      for (let word = first, next; word !== null; word = next) {
-        const bucket = this.bucketOf(word.hash);
-        next = word.next;
-        word.next = this.buckets[bucket];
-        this.buckets[bucket] = word;
-      }
-    }
+    return table.add(hash, new Word(text, hash, /[\x80-\xff]/.test(text) ? -1 : text.length, -1));
   }
 }

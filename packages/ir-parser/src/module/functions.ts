@@ -119,7 +119,7 @@ function parseTrailer(p: Parser, state: TopLevelState, fn: IrFunction): Attribut
 function skipBody(p: Parser, state: TopLevelState, fn: IrFunction): void {
   if (p.token !== Token.OpenBrace) p.fail("expected '{' to start the function's body");
   fn._bodyOffset = p.start;
-  const end = p.findings.closingBraces.get(p.start);
+  const end = p.findings.closingOf(p.start);
   if (end === undefined) {
     // The braces do not pair up. Reading the body now finds out where.
     parseBody(p, fn);
