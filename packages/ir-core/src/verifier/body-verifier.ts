@@ -5,12 +5,12 @@ import type { IrFunction } from '../globals/function.js';
 import type { Instruction } from '../instructions/instruction-views.js';
 import * as Form from '../instructions/form.js';
 import { listRecords } from '../metadata/debug-record.js';
-import type { Metadata } from '../metadata/metadata.js';
+import type { Metadata, MetadataNode } from '../metadata/metadata.js';
 import { printName } from '../printer/print.js';
 import type { BasicBlock } from '../values/basic-block.js';
 import { isConstant, type Value } from '../values/value.js';
 import { checkConstant } from './constant-rules.js';
-import { checkDebugInfo, checkDebugRecord } from './debug-info-rules.js';
+import { checkDebugInfo, checkDebugRecord, checkSubprogram } from './debug-info-rules.js';
 import { checkPadEntry } from './exception-rules.js';
 import type { Faults, Problem } from './faults.js';
 import { checkInstruction } from './instruction-rules.js';
@@ -24,6 +24,8 @@ export class BodyVerifier {
   /** Made on first need: unoptimised code has no phis, and defines all that crosses blocks in the entry. */
   private dominators: DominatorTree | null = null;
   private phis: PhiChecker | null = null;
+  /** Only for a body that has been edited: following every scope would slow the reading of all debug builds. */
+  private readonly scopes: Set<MetadataNode> | null;
 
   constructor(
     private readonly fn: IrFunction,
@@ -31,6 +33,7 @@ export class BodyVerifier {
   ) {
     this.graph = graphOf(fn);
     this.entry = fn.entry;
+    this.scopes = fn.editCount > 0 ? new Set() : null;
   }
 
   run(): void {
@@ -79,6 +82,7 @@ export class BodyVerifier {
     if (instruction._attachments !== null) {
       this.note(instruction, checkAttachments(instruction));
       this.faults.warnOfDebugInfo(instruction, checkDebugInfo(instruction));
+      if (this.scopes !== null) this.faults.warnOfDebugInfo(instruction, checkSubprogram(instruction, this.scopes));
     }
     if (instruction._records !== null) this.records(instruction);
     if (instruction._operandUses !== null)

@@ -5,7 +5,7 @@
 import { isDebugIntrinsic } from '../metadata/debug-variables.js';
 import type { Instruction } from '../instructions/instruction-views.js';
 import type { DebugRecord } from '../metadata/debug-record.js';
-import type { Metadata } from '../metadata/metadata.js';
+import type { Metadata, MetadataNode } from '../metadata/metadata.js';
 import type { Problem } from './faults.js';
 
 /** Checks `!dbg`, and the operands of a call of `llvm.dbg.*`. */
@@ -16,6 +16,21 @@ export function checkDebugInfo(instruction: Instruction): Problem {
   const operands: Metadata[] = [];
   for (const argument of instruction.arguments()) if (argument.kind === 'metadata') operands.push(argument.metadata);
   return operands.length >= 3 ? checkVariableLocation(operands) : undefined;
+}
+
+/**
+ * Checks that a location lies in the function's own subprogram, which that of code copied from another does not.
+ * `seen` holds the locations and scopes that have been followed already.
+ */
+export function checkSubprogram(instruction: Instruction, seen: Set<MetadataNode>): Problem {
+  let node = instruction.debugLocation;
+  while (node !== undefined && node._name !== 'DISubprogram') {
+    if (seen.has(node)) return undefined;
+    seen.add(node);
+    node = node.getNode('inlinedAt') ?? node.getNode('scope');
+  }
+  const own = instruction.function.getMetadata('dbg');
+  return node && own && node !== own ? '!dbg lies in the subprogram of another function' : undefined;
 }
 
 export function checkDebugRecord({ kind, operands }: DebugRecord): Problem {

@@ -29,6 +29,24 @@ test.each([
   expect(verifyModule(module)).toHaveLength(count);
 });
 
+test.each([
+  ['!DILocation(line: 1, scope: !2)', 1],
+  ['!DILocation(line: 1, scope: !2, inlinedAt: !DILocation(line: 2, scope: !0))', 0],
+])('code that is copied with the location %s gives %i warnings', (location, count) => {
+  const module = parseModule(`define void @f() !dbg !0 { ret void }
+    define void @g() !dbg !1 {
+      fence acquire, !dbg ${location}
+      ret void
+    }
+    !0 = distinct !DISubprogram(name: "f")
+    !1 = distinct !DISubprogram(name: "g")
+    !2 = distinct !DILexicalBlock(scope: !1)`);
+  const [f, g] = module.functions();
+  Builder.atStart(f.entry).insert(cloneInstruction(g.entry.first));
+  expect(verifyFunction(f)).toEqual([]);
+  expect(module.warnings.filter(({ message }) => message.includes('of another function'))).toHaveLength(count);
+});
+
 describe('faults that only an edit can make', () => {
   const text = 'define i8 @f(i8 %x) {\n  %a = add i8 %x, 1\n  ret i8 %a\n}\ndefine i8 @g(i8 %y) {\n  ret i8 %y\n}';
   const errorsAfter = (edit) => {
