@@ -16,6 +16,7 @@ import {
   type GlobalVariable,
   type Instruction,
   type IrFunction,
+  isSized,
   memberCountOf,
   type Module,
   printName,
@@ -134,7 +135,7 @@ function collectOpenings(entry: IrFunction, openings: ReadonlyMap<GlobalVariable
 
 /** Takes in one access to the array. Returns whether the walk may go on past it. */
 function collect(store: Instruction, { array, offset }: Access, opening: Opening): boolean {
-  if (store.opcode !== 'store' || offset === undefined) return false;
+  if (store.opcode !== 'store' || offset === undefined || !isSized(store.accessType)) return false;
   const layout = array.module.dataLayout;
   const isOutside = offset >= layout.allocSizeOf(array.valueType) || offset + layout.storeSizeOf(store.accessType) <= 0;
   if (isOutside) return true;
