@@ -3,7 +3,7 @@
  * when it counts with one variable first through a loop that varies and then through one that does not.
  */
 import type { CycleForest } from '@gpuir/ir-analysis';
-import type { BasicBlock, Instruction } from '@gpuir/ir-core';
+import { type BasicBlock, type Instruction, isSized } from '@gpuir/ir-core';
 import type { Budget } from '../uniformity/budget.js';
 import { Fact, link } from '../uniformity/facts.js';
 import { factIn } from '../uniformity/function-facts.js';
@@ -25,10 +25,11 @@ export function reachingStores(roots: PointerRoots, cycles: CycleForest, budget:
   return contents;
 }
 
-/** The accesses grouped by the bytes that they touch. There are no groups if two overlap only in part. */
+/** The accesses grouped by the bytes that they touch. There are no groups if two may overlap only in part. */
 function fieldsOf(accesses: readonly Access[], roots: PointerRoots): Access[][] {
   const fields = new Map<number, Access[]>();
   for (const access of accesses) {
+    if (!isSized(access.accessType)) return [];
     const field = fields.get(roots.offsetOf(access));
     if (field === undefined) fields.set(roots.offsetOf(access), [access]);
     else if (field[0].accessType === access.accessType) field.push(access);
