@@ -2,7 +2,7 @@
  * Sees through chains of `insertvalue`: which link last wrote a member, and whether a chain only puts an aggregate
  * back together. Walking a chain for each question would be quadratic, so each is indexed once, by path.
  */
-import { type InstructionOf, isConstant, isOpcode, type Value } from '@gpuir/ir-core';
+import { type InstructionOf, isConstant, isOpcode, isSized, type Value } from '@gpuir/ir-core';
 import { foldExtractValue, isWellDefined } from '../folding/fold-members.js';
 import { leafCountOf } from '../offsets/members.js';
 
@@ -115,6 +115,8 @@ export class InsertionChains {
     const source = sourceOf(value, path, aggregate);
     if (source === undefined) return undefined;
     if (source === aggregate || aggregate.kind === 'poison') return source;
+    // A struct with no body has no leaves to count.
+    if (!isSized(source.type)) return undefined;
     // The source's other members may be poison, which must not replace `undef`. So wait until all are copied.
     const before = isOpcode(aggregate, 'insertvalue') ? this.placeOf(aggregate) : undefined;
     return extendCopy(before, aggregate, value, path)!.leaves === leafCountOf(source.type) ? source : undefined;
