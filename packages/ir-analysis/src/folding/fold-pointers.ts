@@ -154,12 +154,12 @@ export function comparePointers(
   return a === undefined || b === undefined ? undefined : a < b ? less : a === b ? equal : greater;
 }
 
-/** What a load of `type` gives, if the pointer is into a constant whose initializer is final. */
-export function foldLoad(pointer: Value, type: Type, decideGuards: boolean): Constant | undefined {
+/** What a load of `type` gives, if the pointer is into a constant whose initializer is final and that is no guard. */
+export function foldLoad(pointer: Value, type: Type): Constant | undefined {
   const object = nearbyObjectOf(pointer);
   if (object.kind !== 'variable' || !object.isConstant) return undefined;
   const initializer = object.definitiveInitializer;
-  if (initializer === undefined || (isGuardVariable(object) && !decideGuards)) return undefined;
+  if (initializer === undefined || isGuardVariable(object)) return undefined;
   let total = 0;
   for (let current: Value = pointer; current !== object;) {
     const { base, offset } = nearbyBaseOf(current);

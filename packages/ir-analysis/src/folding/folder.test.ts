@@ -94,10 +94,10 @@ test.each([
 });
 
 test.each([
-  ['load i32, i32* getelementptr ([1 x i32], [1 x i32]* @dx.break.cond, i32 0, i32 0)', '0'],
-  ['%p = getelementptr [1 x i32], [1 x i32]* @dx.break.cond, i32 0, i32 %x\n%r = load i32, i32* %p', '0'],
+  ['load i32, i32* getelementptr ([1 x i32], [1 x i32]* @dx.break.cond, i32 0, i32 0)', undefined],
+  ['%p = getelementptr [1 x i32], [1 x i32]* @dx.break.cond, i32 0, i32 %x\n%r = load i32, i32* %p', undefined],
   ['call i1 @dx.break()', 'true'],
-])('the guard %s is folded only on request', (text, decided) => {
+])('the guard %s is folded only on request, and only if it is a call', (text, decided) => {
   const setting = {
     top: '@dx.break.cond = internal constant [1 x i32] zeroinitializer\ndeclare i1 @dx.break()',
     modern: false,

@@ -38,7 +38,7 @@ import { mapLanes } from './lanes.js';
 export interface FoldOptions {
   /** What the targets' calls mean: `extensions(callModels)`. */
   readonly models?: readonly CallModel[];
-  /** Also fold guards, to the value they have at run time. Only for a client that does not rewrite the IR. */
+  /** Also fold calls that are guards, to their value at run time. Only for a client that does not rewrite the IR. */
   readonly decideGuards?: boolean;
 }
 
@@ -156,7 +156,7 @@ export function foldInstruction(
   const opcode = instruction.opcode;
   if (opcode === 'load') {
     if (instruction.isVolatile) return undefined;
-    const value = foldLoad(operandOf(instruction, operands, 0), instruction.type, options.decideGuards === true);
+    const value = foldLoad(operandOf(instruction, operands, 0), instruction.type);
     return value && foldExpression(value);
   }
   if (opcode === 'call') {
