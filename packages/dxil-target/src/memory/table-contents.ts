@@ -23,7 +23,11 @@ export class TableContents {
   private readonly leaves = new Map<number, Constant>();
   private readonly layout: DataLayout;
 
-  constructor(private readonly type: ArrayType) {
+  /** `mayReadPadding` says whether a load may see any bit that belongs to no leaf. */
+  constructor(
+    private readonly type: ArrayType,
+    private readonly mayReadPadding: () => boolean,
+  ) {
     this.layout = type.types.module.dataLayout;
   }
 
@@ -65,22 +69,39 @@ export class TableContents {
     return constantAggregate(type, members);
   }
 
-  /** The leaves must tile the range: an initializer cannot say what is in padding, and a load might look there. */
+  /** An initializer cannot say what is in padding, so the leaves must tile the range unless no load looks there. */
   private fill(
     start: number,
     size: number,
     read: (type: Type, at: number) => Constant | undefined,
   ): string | undefined {
+    if (start < 0 || start + size > this.layout.allocSizeOf(this.type)) return 'a block of bytes lies outside it';
+    const cutsElement = 'a block of bytes covers part of an element';
+    if (size > 0 && this.isWithinLeaf(start)) return cutsElement;
+    let bits = 0;
     for (let at = 0; at < size;) {
       const type = memberAt(this.type, start + at)?.type;
-      const bytes = type === undefined ? NaN : this.layout.bitSizeOf(type) / 8;
-      if (!Number.isInteger(bytes) || at + bytes > size) return 'a block of bytes covers padding or part of an element';
-      const value = read(type!, at);
+      if (type === undefined) {
+        at++;
+        continue;
+      }
+      if (at + this.layout.storeSizeOf(type) > size) return cutsElement;
+      const value = read(type, at);
       const obstacle = value === undefined ? `some bytes cannot be read as ${type}` : this.store(start + at, value);
       if (obstacle !== undefined) return obstacle;
-      at += bytes;
+      at += this.layout.storeSizeOf(type);
+      bits += this.layout.bitSizeOf(type);
     }
-    return undefined;
+    return bits < 8 * size && this.mayReadPadding() ? 'a block of bytes covers padding that a load may see' : undefined;
+  }
+
+  /** Whether the byte belongs to a leaf, and is not its first. */
+  private isWithinLeaf(offset: number): boolean {
+    for (let start = offset; start >= 0; start--) {
+      const type = memberAt(this.type, start)?.type;
+      if (type !== undefined) return start < offset && offset < start + this.layout.storeSizeOf(type);
+    }
+    return false;
   }
 
   private put(offset: number, value: Constant): string | undefined {

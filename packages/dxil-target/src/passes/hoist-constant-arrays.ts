@@ -24,6 +24,7 @@ import {
 } from '@gpuir/ir-core';
 import { defineFunctionPass } from '@gpuir/pass-registry';
 import { type AddressUse, addressUsesOf, isSimpleBlockWrite } from '../memory/address-uses.js';
+import { loadsOnlyMembers } from '../memory/member-loads.js';
 import { TableContents } from '../memory/table-contents.js';
 
 type Alloca = InstructionOf<'alloca'>;
@@ -80,7 +81,8 @@ function readTable(alloca: Alloca, type: ArrayType, nested: boolean): Table | st
   if (!canBeGlobal(type)) return `a global cannot hold ${type}`;
   const { uses, casts } = addressUsesOf(alloca);
   if (leafCountOf(type) > uses.length + MOST_UNWRITTEN_LEAVES) return 'it is too large to spell out';
-  const contents = new TableContents(type);
+  let mayReadPadding: boolean | undefined;
+  const contents = new TableContents(type, () => (mayReadPadding ??= !loadsOnlyMembers(alloca, type)));
   const obsolete: Instruction[] = [];
   for (const use of uses) {
     const obstacle = recordUse(use, contents, nested);
