@@ -40,7 +40,8 @@ export class DeclaredVariables {
         // Phis come first, since a store may stand at the very place where its block's phi is described.
         for (const phi of phis) {
           const start = this.startOf(phi.parent);
-          if (start !== undefined) state(Builder.before(start), phi);
+          // Ahead of the debug records that open the block, which may give the variable a later value.
+          if (start !== undefined) state(Builder.after(start.previous!), phi);
         }
         for (const access of accesses) if (access.opcode === 'store') state(Builder.before(access), access.value);
       }
