@@ -5,7 +5,7 @@ import { lookUp, type NameTable, PURE } from './name-tables.js';
 /** Without `llvm.`. */
 const INTRINSICS: NameTable = [
   [/^(dbg|lifetime|invariant\.(start|end)|assume|donothing|sideeffect|prefetch|fake\.use|var\.annotation)\b/, PURE],
-  [/^(experimental\.noalias\.scope\.decl|expect|is\.constant|objectsize|vscale|stepvector)\b/, PURE],
+  [/^(experimental\.noalias\.scope\.decl|expect|is\.constant|objectsize|ptrmask|vscale|stepvector)\b/, PURE],
   [/^mem(cpy|move)\b(?!\.element)/, { kind: 'pure', writes: [0], reads: [1] }],
   [/^memset\b(?!\.element)/, { kind: 'pure', writes: [0] }],
   [/^masked\.load\b/, { kind: 'pure', reads: [0] }],

@@ -1,6 +1,6 @@
 /** Links a call: by what a model says of it, by the summary of the body that it enters, or as unknown. */
 import type { WorkItemOperation } from '@gpuir/ir-analysis';
-import { type CallSite, type IrFunction, printName } from '@gpuir/ir-core';
+import { type CallSite, type IrFunction, printName, scalarTypeOf } from '@gpuir/ir-core';
 import type { DataFlow } from './data-flow.js';
 import { type CauseKind, Fact, link, linkIntoCallee, type Summary } from './facts.js';
 import type { CalleeSummary, FunctionFacts } from './function-facts.js';
@@ -38,6 +38,7 @@ function linkOperation(call: CallSite, operation: WorkItemOperation, flow: DataF
   const reason = setting.whyVarying(operation);
   if (reason !== undefined && call.type.kind !== 'void') facts.addSource(fact, call, reason);
   if (operation.kind === 'barrier' && operation.scope === 'workgroup') facts.barriers.push(call);
+  const givesPointers = scalarTypeOf(call.type).kind === 'pointer';
   call.arguments().forEach((argument, i) => {
     if (operation.kind !== 'pure') {
       flow.escape(argument, call);
@@ -48,6 +49,9 @@ function linkOperation(call: CallSite, operation: WorkItemOperation, flow: DataF
     if (operation.reads?.includes(i) || call.hasParameterAttribute(i, 'byval')) flow.read(argument, call, fact, 'load');
     else flow.use(argument, call, fact, 'operand');
     if (operation.writes?.includes(i) || call.hasParameterAttribute(i, 'sret')) flow.write(argument, call, fact);
+    // An address that comes back in the result, or goes to memory in a vector, is not traced any further.
+    if (argument.type.kind === 'vector' || (givesPointers && !operation.reads?.includes(i)))
+      flow.escape(argument, call);
   });
 }
 

@@ -46,7 +46,10 @@ export class DataFlow {
     const root = this.roots.rootOf(pointer);
     if (root.type.kind !== 'pointer' || this.setting.isShared(root.type.addressSpace)) return;
     const isComputed = root.kind === 'expression' || (root.kind === 'instruction' && root.opcode !== 'alloca');
-    if (isComputed && !(isCallSite(root) && this.setting.operationOf(root)?.kind === 'pure')) {
+    // A target's operation may point to what the group shares. LLVM's intrinsics only hand on a pointer.
+    const isGiven =
+      isCallSite(root) && this.setting.operationOf(root)?.kind === 'pure' && !root.calledFunction!.isIntrinsic;
+    if (isComputed && !isGiven) {
       this.facts.addSource(to, user, 'reads memory that each work-item has its own copy of');
     }
   }
