@@ -26,3 +26,9 @@ export function identifierOf(name: string): string | undefined {
   const match = /^_Z(\d+)/.exec(name);
   return match ? name.slice(match[0].length, match[0].length + Number(match[1])) : undefined;
 }
+
+/** Whether a mangled name has a pointer or a reference among its parameters. The IR's types also show an ABI's pointers. */
+export function isMangledWithPointer(name: string): boolean {
+  const identifier = identifierOf(name);
+  return identifier !== undefined && /[PR]/.test(name.slice(name.indexOf(identifier) + identifier.length));
+}

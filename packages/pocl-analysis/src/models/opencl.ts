@@ -1,6 +1,6 @@
 /** OpenCL C as clang compiles it, for any triple. */
-import type { WorkItemModel, WorkItemOperation } from '@gpuir/ir-analysis';
-import { type CallSite, type IrFunction, isCallSite } from '@gpuir/ir-core';
+import { underlyingObjectOf, type WorkItemModel, type WorkItemOperation } from '@gpuir/ir-analysis';
+import { type CallSite, type Instruction, type IrFunction, isCallSite, isConstant, type Value } from '@gpuir/ir-core';
 import {
   ATOMIC,
   BARRIER,
@@ -45,16 +45,30 @@ function isMarkedKernel(fn: IrFunction): boolean {
   return fn.callingConvention === 'spir_kernel' || fn.getMetadata('kernel_arg_access_qual') !== undefined;
 }
 
+/** Whether it may run the program's code, wait, or find out something that its operands do not tell, such as an id. */
+function goesBeyondArithmetic(instruction: Instruction): boolean {
+  if (instruction.operands().some(pointsToState)) return true;
+  if (!isCallSite(instruction)) return false;
+  const callee = instruction.calledFunction;
+  if (callee?.isDeclaration !== true || /^(_Z|get_|__spirv_|__ockl_)|barrier/.test(callee.name)) return true;
+  if (callee.isIntrinsic && instruction.hasAttribute('convergent')) return true;
+  return instruction.type.kind !== 'void' && instruction.arguments().every(isConstant);
+}
+
+/** A built-in may look things up in tables, but in no other variable. */
+function pointsToState(value: Value): boolean {
+  const object = isConstant(value) ? underlyingObjectOf(value) : value;
+  return object.kind === 'variable' && (!object.isConstant || object.initializer === undefined);
+}
+
 /**
  * Whether a function with a body and a built-in's name is that built-in, as linked in by PoCL. It may instead be the
  * program's own `step` or `mix`, so when in doubt the body decides.
  */
 function isLinkedBuiltIn(fn: IrFunction): boolean {
-  const callsProgram = (call: CallSite): boolean =>
-    call.calledFunction?.isDeclaration !== true || /^_Z|barrier/.test(call.calledFunction.name);
   return (
     fn.functionType.parameters.every((type) => type.kind !== 'pointer') &&
-    !fn.instructions().filter(isCallSite).some(callsProgram) &&
+    !fn.instructions().some(goesBeyondArithmetic) &&
     fn.module.definitions().some(isMarkedKernel)
   );
 }
