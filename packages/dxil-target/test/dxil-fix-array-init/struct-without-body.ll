@@ -1,6 +1,6 @@
 ; LLVM 3.7 can store a struct that has no body. Its size is not known, so it may cover any element.
 ; PASSES: dxil-fix-array-init
-; NO-VALIDATE: the interpreter needs the size of what is loaded
+; NO-VALIDATE: a struct without a body cannot be run
 %hidden = type opaque
 
 @g = internal global [1 x i32] undef

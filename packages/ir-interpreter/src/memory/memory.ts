@@ -104,9 +104,10 @@ export class Memory {
   /** Whether the pointer is certain to be so aligned. A buffer becomes as aligned as it is asked to be. */
   isAligned({ allocation, offset }: Pointer, alignment: number): boolean {
     const { address, extent } = allocation;
-    if (address !== undefined) return (Number(address) + Number(offset)) % alignment === 0;
-    if (Number(offset) % alignment !== 0) return false;
+    if ((Number(address ?? 0) + Number(offset)) % alignment !== 0) return false;
+    // Noted even where the address is known, since the next run may never look at it.
     if (extent !== undefined && !allocation.isExtentFixed) extent.alignment = Math.max(extent.alignment, alignment);
+    if (address !== undefined) return true;
     if (extent !== undefined) return extent.alignment >= alignment;
     if (allocation.alignment >= alignment || this.addresses.alignmentOf(allocation) >= alignment) return true;
     if (this.isLucky) this.addresses.luckyAlignments.set(allocation.origin, alignment);

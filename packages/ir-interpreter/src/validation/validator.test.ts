@@ -49,6 +49,11 @@ function rewriting(signature, before, after, pass = functionPass, rest = '') {
 }
 
 const RIGHT = {
+  "only the old function looks at a buffer's address": [
+    'i32 @f(ptr %p)',
+    '%n = ptrtoint ptr %p to i64; %a = load i32, ptr %p, align 4; ret i32 %a',
+    '%b = load i32, ptr %p, align 4; ret i32 %b',
+  ],
   'the old function already over-aligns a global': [
     'i32 @f()',
     '%a = load i32, ptr @g, align 16; ret i32 %a',
@@ -211,6 +216,11 @@ test.each(Object.entries(DOUBTFUL))('a function is named as unchecked: %s', (rea
     expect.stringMatching(/^warning: @f was not validated/),
     'validated 0 of 1 changed function',
   ]);
+});
+
+test('a function that loads a struct without a body is named as unchecked', () => {
+  const text = '%s = type opaque\ndefine void @f(%s* %p) {\n%v = load %s, %s* %p\nret void\nafter:\nret void\n}';
+  expect(validate(text, functionPass).unchecked).toMatchObject([{ reason: expect.stringContaining('has no size') }]);
 });
 
 describe('a module pass', () => {

@@ -1,5 +1,5 @@
 /** The values that a running program holds. They are immutable. */
-import { type DataLayout, type FloatType, memberCountOf, memberTypeOf, type Type } from '@gpuir/ir-core';
+import { type DataLayout, type FloatType, isSized, memberCountOf, memberTypeOf, type Type } from '@gpuir/ir-core';
 import { ExecutionError } from '../machine/execution-error.js';
 import type { Allocation } from '../memory/allocation.js';
 
@@ -62,6 +62,8 @@ export function widthOf(type: Type, layout: DataLayout): number {
 
 /** Throws unless a value of the type can be held. */
 export function requireHoldable(type: Type): void {
+  if ((type.kind === 'struct' || type.kind === 'array') && !isSized(type))
+    throw new ExecutionError('unsupported', `${type} has no size`);
   if (laneCountOf(type) > MAX_MEMBERS)
     throw new ExecutionError('limit', `a value of type ${type} is too large to hold`);
 }

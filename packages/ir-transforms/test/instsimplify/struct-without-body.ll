@@ -1,6 +1,6 @@
 ; Copying every other field does not copy one whose type has no body.
 ; PASSES: instsimplify
-; NO-VALIDATE: the interpreter needs the size of what is loaded
+; NO-VALIDATE: a struct without a body cannot be run
 %hidden = type opaque
 %record = type { i32, %hidden }
 
