@@ -79,7 +79,9 @@ function decodeLane(cells: readonly Cell[], start: number, type: Type, machine: 
   const first = cells[start];
   if (typeof first !== 'number') {
     if (first.kind === 'unread') first.source.settle(first.offset, type);
-    const pointer = type.kind === 'pointer' ? wholePointerOf(cells, start, size, layout.bigEndian) : undefined;
+    // A target's handle, such as an image, is held as a pointer.
+    const mayPoint = type.kind === 'pointer' || type.kind === 'target';
+    const pointer = mayPoint ? wholePointerOf(cells, start, size, layout.bigEndian) : undefined;
     if (pointer) return pointer;
   }
   let [bits, mask, word] = [0n, 0n, 0];

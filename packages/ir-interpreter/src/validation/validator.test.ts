@@ -223,6 +223,18 @@ test('a function that loads a struct without a body is named as unchecked', () =
   expect(validate(text, functionPass).unchecked).toMatchObject([{ reason: expect.stringContaining('has no size') }]);
 });
 
+test("a target's handle is the same after it has been through a slot", () => {
+  const image = 'target("image")';
+  const { checked } = rewriting(
+    `i32 @f(${image} %h)`,
+    `%s = alloca ${image}; store ${image} %h, ptr %s; %l = load ${image}, ptr %s; %a = call i32 @width(${image} %l); ret i32 %a`,
+    `%b = call i32 @width(${image} %h); ret i32 %b`,
+    functionPass,
+    `declare i32 @width(${image}) memory(none)`,
+  );
+  expect(checked).toHaveLength(1);
+});
+
 describe('a module pass', () => {
   const caller = (argument) => `define i32 @caller() {\n%r = call i32 @f(i32 ${argument})\nret i32 %r\n}`;
 
