@@ -6,7 +6,7 @@ import { Lexer } from './lexing/lexer.js';
 import { NumberTable } from './lexing/number-table.js';
 import type { Findings } from './lexing/survey.js';
 import { Token } from './lexing/token.js';
-import type { Word } from './lexing/words.js';
+import { type Word, WordTable } from './lexing/words.js';
 import { AttributeTrie } from './syntax/attribute-trie.js';
 import type { FieldList } from './syntax/debug-nodes.js';
 
@@ -16,6 +16,7 @@ const NEWLINE = 10;
 export class Parser extends Lexer {
   readonly scope: LocalScope = new LocalScope(this);
   readonly numberedTypes = new Map<number, Type>();
+  readonly bracketedTypes = new WordTable(this.bytes);
   readonly numberedGlobals = new Map<number, GlobalValue>();
   readonly nodes = new NumberTable<MetadataNode>();
   readonly groups = new NumberTable<AttributeGroup>();

@@ -39,3 +39,15 @@ test('a struct whose name is empty keeps its quotes', () => {
   const text = ['%"" = type { i8 }', '@g = global %"" undef'];
   expect(reprint(text.join('\n'))).toEqual(text);
 });
+
+test.each([
+  ['[2 x { i8, <2 x i1> }]', '[2 x { i8, <2 x i1> }]'],
+  ['<{ i8 }>*', '<{ i8 }>*'],
+  ['[ 1 x i8 ] addrspace(1)*', '[1 x i8] addrspace(1)*'],
+  ['[1 x /* ] */ i8]', '[1 x i8]'],
+  ['[1 x ; ]\n i8]', '[1 x i8]'],
+  ['{ target("}") }', '{ target("}") }'],
+])('the type %j is the same each time that it is read', (written, printed) => {
+  const lines = (type) => ['@a', '@b'].map((name) => `${name} = external global ${type}`);
+  expect(reprint(lines(written).join('\n'))).toEqual(lines(printed));
+});

@@ -11,7 +11,7 @@ export class Word {
   opcode: OpcodeInfo | null = null;
   flagBits = 0;
   attribute: AttributeInfo | null = null;
-  /** As a keyword such as `i32`. */
+  /** As a keyword such as `i32`, or the text of a type in brackets. */
   type: Type | null = null;
   /** As `%name` in a type. */
   namedType: Type | null = null;

@@ -1,6 +1,7 @@
 /** Types. */
 import { limits, type Type } from '@gpuir/ir-core';
 import { isValidAs, spellName } from '@gpuir/ir-core/internal';
+import { bracketedWord } from '../lexing/bracketed-text.js';
 import { Token } from '../lexing/token.js';
 import type { Parser } from '../parser.js';
 
@@ -9,7 +10,7 @@ const LARGEST_ADDRESS_SPACE = 2 ** 24 - 1;
 /** Any type, `void` and function types included. */
 export function parseType(p: Parser): Type {
   const type = p.token === Token.Keyword ? p.word.type : null;
-  if (type === null) return parseSuffixes(p, parseComposite(p));
+  if (type === null) return parseSuffixes(p, isOutermostBracket(p) ? parseBracketed(p) : parseComposite(p));
   p.next();
   return p.token === Token.Star || p.token === Token.OpenParen || p.keyword === 'addrspace'
     ? parseSuffixes(p, type, true)
@@ -96,6 +97,18 @@ function parseFunctionType(p: Parser, returnType: Type): Type {
     else parameters.push(parseMember(p, 'parameter'));
   });
   return p.types.function(returnType, parameters, variadic);
+}
+
+function isOutermostBracket({ token, typeDepth }: Parser): boolean {
+  return typeDepth === 0 && (token === Token.OpenBracket || token === Token.Less || token === Token.OpenBrace);
+}
+
+function parseBracketed(p: Parser): Type {
+  const word = bracketedWord(p.bytes, p.start, p.bracketedTypes);
+  if (word === null) return parseComposite(p);
+  if (word.type === null) return (word.type = parseComposite(p));
+  p.seek(p.start + word.size);
+  return word.type;
 }
 
 function parseComposite(p: Parser): Type {
