@@ -1,7 +1,9 @@
 /** Which package may import which. The rules bind sources only: a test may import anything. */
 import { readdirSync } from 'node:fs';
 
-const pluginBase = ['ir-core', 'pass-registry', 'ir-analysis'];
+const analysisBase = ['ir-core', 'pass-registry', 'ir-analysis'];
+const pluginBase = [...analysisBase, 'ir-editing', 'ir-uniformity'];
+const optional = ['ir-conversion', 'ir-tools', 'ir-launch'];
 const libraries = [...pluginBase, 'ir-parser', 'ir-bitcode', 'ir-interpreter'];
 
 const mayImport = {
@@ -10,17 +12,22 @@ const mayImport = {
   'ir-bitcode': ['ir-core'],
   'pass-registry': ['ir-core'],
   'ir-analysis': ['ir-core', 'pass-registry'],
-  'ir-interpreter': pluginBase,
+  'ir-editing': ['ir-core'],
+  'ir-uniformity': analysisBase,
+  'ir-interpreter': analysisBase,
+  'ir-conversion': [...analysisBase, 'ir-editing'],
+  'ir-tools': [...analysisBase, 'ir-editing'],
+  'ir-launch': [...analysisBase, 'ir-editing', 'ir-interpreter'],
   toolkit: libraries,
   'pass-testing': [...libraries, 'toolkit'],
-  driver: [...libraries, 'toolkit', 'pass-testing'],
+  driver: [...libraries, ...optional, 'toolkit', 'pass-testing'],
 };
 
 // Any other package is a plugin, so a new target is held to the rules without an edit here.
 const folders = readdirSync(new URL('packages', import.meta.url));
 const plugins = folders.filter((folder) => !(folder in mayImport) && folder !== 'gpuir' && folder !== 'playground');
-for (const plugin of plugins) mayImport[plugin] = pluginBase;
-mayImport.playground = ['ir-core', 'toolkit', ...plugins];
+for (const plugin of plugins) mayImport[plugin] = [...pluginBase, 'ir-launch'];
+mayImport.playground = ['ir-core', 'toolkit', ...optional, ...plugins];
 
 const inside = (names) => `^packages/(${names.join('|')})/`;
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });
@@ -49,6 +56,11 @@ export default {
       'toolkit-internals',
       { pathNot: inside(['toolkit', 'driver']) },
       { path: '^packages/toolkit/src/internal\\.ts$' },
+    ),
+    rule(
+      'launch-loads-late',
+      { path: inside(plugins), pathNot: '/src/launch(/|\\.ts$)' },
+      { path: inside(['ir-launch']) },
     ),
     rule('unresolvable', {}, { couldNotResolve: true }),
   ],

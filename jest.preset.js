@@ -11,7 +11,7 @@ export default {
     '\\.ts$': ['ts-jest', { useESM: true, tsconfig: `${root}tsconfig.jest.json` }],
   },
   moduleNameMapper: {
-    '^@gpuir/([^/]+)/internal$': `${root}packages/$1/src/internal.ts`,
+    '^@gpuir/([^/]+)/(internal|launch)$': `${root}packages/$1/src/$2.ts`,
     '^@gpuir/([^/]+)$': `${root}packages/$1/src/index.ts`,
     '^gpuir$': `${root}packages/gpuir/src/index.ts`,
     '^(\\.{1,2}/.*)\\.js$': ['$1.ts', '$1.js'],

@@ -5,7 +5,7 @@ import { minifier } from './tools/build/minifier.mjs';
 import { typescriptSources } from './tools/build/typescript-sources.mjs';
 import { publishedPackages } from './tools/workspace.mjs';
 
-const entryNames = ['index', 'internal', 'bin', 'worker'];
+const entryNames = ['index', 'internal', 'launch', 'bin', 'worker'];
 
 /**
  * Sources that stay in one chunk with all that they import statically. Rollup would cut the driver's start-up path

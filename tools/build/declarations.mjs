@@ -19,7 +19,7 @@ const config = ts.getParsedCommandLineOfConfigFile(
 );
 const entries = config.fileNames.filter((path) => {
   const [folder, , name] = relative(packages, path).split(sep);
-  return folders.includes(folder) && (name === 'index.ts' || name === 'internal.ts');
+  return folders.includes(folder) && ['index.ts', 'internal.ts', 'launch.ts'].includes(name);
 });
 const program = ts.createProgram(entries, config.options);
 

@@ -1,6 +1,7 @@
 /** Picks the command, and turns whatever it throws into a message and an exit code. */
 import { UsageError } from '@gpuir/pass-registry';
-import { type CommandName, COMMANDS, type Invocation } from './command-line/commands.js';
+import type { Invocation } from './command-line/command.js';
+import { type CommandName, COMMANDS } from './command-line/commands.js';
 import { isSet, parseArguments, UNKNOWN_FLAG, valuesOf } from './command-line/parse-arguments.js';
 import { opt } from './commands/opt.js';
 import { type Distribution, versionOf } from './plugins/distribution.js';
@@ -15,6 +16,12 @@ const RUNNERS: Readonly<Record<CommandName, (invocation: Invocation) => Promise<
   analyze: async (invocation) => (await import('./commands/analyze.js')).analyze(invocation),
   lint: async (invocation) => (await import('./commands/lint.js')).lint(invocation),
   run: async (invocation) => (await import('./commands/run.js')).run(invocation),
+  validate: async (invocation) => (await import('./commands/validate.js')).validate(invocation),
+  info: async (invocation) => (await import('./commands/info.js')).info(invocation),
+  link: async (invocation) => (await import('./commands/link.js')).link(invocation),
+  diff: async (invocation) => (await import('./commands/diff.js')).diff(invocation),
+  reduce: async (invocation) => (await import('./commands/reduce.js')).reduce(invocation),
+  launch: async (invocation) => (await import('./commands/launch.js')).launch(invocation),
   passes: async (invocation) => (await import('./commands/passes.js')).passes(invocation),
 };
 

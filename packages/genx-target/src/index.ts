@@ -1,6 +1,7 @@
 /** The GenX plugin: a pass of IGC's vector compiler, and GenX's work-item model. */
 import { workItemModels } from '@gpuir/ir-analysis';
 import { definePlugin } from '@gpuir/pass-registry';
+import { launchExtensions } from './launch-extensions.js';
 import { aggregatePseudoLowering } from './aggregate-lowering.js';
 import { genxWorkItemModel } from './work-item-model.js';
 
@@ -10,5 +11,5 @@ export { aggregatePseudoLowering, genxWorkItemModel };
 export default definePlugin({
   name: '@gpuir/genx-target',
   passes: [aggregatePseudoLowering],
-  extensions: [workItemModels.entry(genxWorkItemModel)],
+  extensions: [workItemModels.entry(genxWorkItemModel), ...launchExtensions],
 });

@@ -20,8 +20,8 @@ function mentions(text, word) {
 
 describe('has an entry for', () => {
   const reference = ({ plugin }) => {
-    const own = `plugins/${plugin.replace('@gpuir/', '')}.md`;
-    return page(pages.includes(own) ? own : 'analyses.md');
+    const own = pages.filter((name) => name.startsWith(`plugins/${plugin.replace('@gpuir/', '')}`));
+    return (own.length > 0 ? own : ['analyses.md']).map(page).join('\n');
   };
 
   test.each(Object.values(listing).flat())('$name', (definition) => {
@@ -30,8 +30,10 @@ describe('has an entry for', () => {
   });
 
   test.each(Object.entries(COMMANDS))('each flag of %s', (name, { flags }) => {
-    const sections = page('cli.md').split(/^## /m);
-    const text = sections.filter((each) => each.startsWith('What all') || each.startsWith(`\`gpuir ${name}\``)).join();
+    const shared = page('cli.md')
+      .split(/^## /m)
+      .find((each) => each.startsWith('What all'));
+    const text = shared + page(`commands/${name}.md`);
     expect(Object.keys(flags).filter((flag) => !mentions(text, flag))).toEqual([]);
   });
 });

@@ -46,11 +46,8 @@ export { type Cycle, CycleForest } from './control-flow/cycle-forest.js';
 export { PostDominatorTree } from './control-flow/post-dominator-tree.js';
 
 // Work-items.
-export {
-  type WorkItemModel,
-  workItemModels,
-  type WorkItemOperation,
-  type WorkItemQuery,
-  type WorkItemScope,
-} from './work-items/work-item-model.js';
-export { WorkItems } from './work-items/work-items.js';
+export * from './work-items/exports.js';
+
+// What else a target can contribute.
+export * from './targets/exports.js';
+export * from './launching/exports.js';

@@ -1,6 +1,7 @@
 /** Plugin: the `pocl-vua` uniformity analysis, the `divergent-barrier` rule, and the work-item models of OpenCL targets. */
 import { workItemModels } from '@gpuir/ir-analysis';
 import { definePlugin, type Plugin } from '@gpuir/pass-registry';
+import { launchExtensions } from './launch-extensions.js';
 import { divergentBarrier } from './lint/divergent-barrier.js';
 import { amdgpuModel } from './models/amdgpu.js';
 import { nvptxModel } from './models/nvptx.js';
@@ -18,7 +19,10 @@ const plugin: Plugin = definePlugin({
   name: '@gpuir/pocl-analysis',
   analyses: [variableUniformity],
   rules: [divergentBarrier],
-  extensions: [poclModel, spirvModel, amdgpuModel, nvptxModel, openclModel].map((model) => workItemModels.entry(model)),
+  extensions: [
+    ...[poclModel, spirvModel, amdgpuModel, nvptxModel, openclModel].map((model) => workItemModels.entry(model)),
+    ...launchExtensions,
+  ],
 });
 
 export default plugin;

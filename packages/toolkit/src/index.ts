@@ -1,8 +1,7 @@
 /** The library's front door: read IR in any format, run passes, lint, and show analyses. It runs in a browser too. */
 
 // Reading, transforming and printing.
-export { readModule } from './reading/read-module.js';
-export type { ReadOptions } from './reading/read-text.js';
+export * from './reading/exports.js';
 export { createRegistry } from './running/create-registry.js';
 export { runPasses, type RunPassesOptions } from './running/run-passes.js';
 export { type DefinitionListing, listDefinitions, type RegistryListing } from './running/list-definitions.js';
@@ -14,19 +13,11 @@ export { analysisToText } from './analyses/analysis-text.js';
 export { type AnalysisJson, analysisToJson, type FunctionJson } from './analyses/analysis-json.js';
 export { analysisToDot } from './analyses/analysis-dot.js';
 
+// What a file is.
+export * from './info/exports.js';
+
 // Lint.
-export {
-  type Finding,
-  type FindingNote,
-  lintModule,
-  type LintOptions,
-  type LintResult,
-  type Suppression,
-} from './lint/lint-module.js';
-export type { Location } from './places.js';
-export { type FindingsTextOptions, findingsToText } from './lint/findings-text.js';
-export { type FindingsJson, findingsToJson, type NoteJson } from './lint/findings-json.js';
-export { findingsToSarif, type SarifOptions } from './lint/findings-sarif.js';
+export * from './lint/exports.js';
 
 // Watching a run.
 export { dumpInstrument, type DumpOptions } from './instruments/dumps.js';

@@ -3,7 +3,7 @@
  * the lanes where that is safe: it is warm already, and saves a worker's memory.
  */
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Invocation } from '../command-line/commands.js';
+import type { Invocation } from '../command-line/command.js';
 import { countOf } from '../command-line/parse-arguments.js';
 import { tuneEngineFor } from '../engine-tuning.js';
 import { type Input, sizeOf } from '../files/find-inputs.js';

@@ -1,5 +1,5 @@
 /** The work that a command does on each of many files, on the main thread or in a worker. */
-import type { Invocation } from '../command-line/commands.js';
+import type { Invocation } from '../command-line/command.js';
 import type { Arguments } from '../command-line/parse-arguments.js';
 import { nameOfInput } from '../files/read-input.js';
 import type { Project } from '../plugins/load-project.js';

@@ -1,7 +1,8 @@
 /** The text of `--help`, and the complaints about words that the command line does not know. */
 import { UsageError } from '@gpuir/pass-registry';
 import { loadSuggestions } from '@gpuir/toolkit/internal';
-import { type Command, type CommandName, COMMANDS } from './commands.js';
+import type { Command } from './command.js';
+import { type CommandName, COMMANDS } from './commands.js';
 import type { Flag } from './parse-arguments.js';
 
 export function generalHelp(): string {

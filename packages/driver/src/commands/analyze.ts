@@ -1,7 +1,7 @@
 /** `gpuir analyze`: shows one analysis of one file. */
 import { parseAnalysis, UsageError } from '@gpuir/pass-registry';
 import { analysisToDot, analysisToJson, analysisToText, analyzeModule } from '@gpuir/toolkit';
-import type { Invocation } from '../command-line/commands.js';
+import type { Invocation } from '../command-line/command.js';
 import { valueOf } from '../command-line/parse-arguments.js';
 import { readInput } from '../files/read-input.js';
 import { loadProject } from '../plugins/load-project.js';

@@ -2,7 +2,7 @@
 import { UsageError } from '@gpuir/pass-registry';
 import { type Finding, findingsToText, lintModule, type Suppression } from '@gpuir/toolkit';
 import type { Task } from '../batch/task.js';
-import type { Invocation } from '../command-line/commands.js';
+import type { Invocation } from '../command-line/command.js';
 import { type Arguments, valueOf, valuesOf } from '../command-line/parse-arguments.js';
 import { readBytes, readInput } from '../files/read-input.js';
 import { sourceLinesOf } from '../files/source-lines.js';

@@ -2,7 +2,7 @@
 import { UsageError } from '@gpuir/pass-registry';
 import { type Finding, findingsToJson, findingsToSarif } from '@gpuir/toolkit';
 import { runBatches } from '../batch/run-batches.js';
-import type { Invocation } from '../command-line/commands.js';
+import type { Invocation } from '../command-line/command.js';
 import { valueOf } from '../command-line/parse-arguments.js';
 import { findInputs } from '../files/find-inputs.js';
 import { localPathOf } from '../files/source-lines.js';

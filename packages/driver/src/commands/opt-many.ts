@@ -1,7 +1,7 @@
 /** `gpuir opt` on many files. Only the main thread writes, so neither an interrupt nor a dying worker can tear a file. */
 import { UsageError } from '@gpuir/pass-registry';
 import { type Finished, runBatches } from '../batch/run-batches.js';
-import type { Invocation } from '../command-line/commands.js';
+import type { Invocation } from '../command-line/command.js';
 import { type Arguments, isSet, valueOf } from '../command-line/parse-arguments.js';
 import { fileError } from '../files/file-error.js';
 import { findInputs } from '../files/find-inputs.js';

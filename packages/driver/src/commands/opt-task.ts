@@ -1,7 +1,8 @@
 /** What `gpuir opt` does to one file: read it, run the pipeline, and print it. */
 import { parsePipeline, type Pipeline, spoolPipeline, streamPipeline } from '@gpuir/pass-registry';
 import type { Task } from '../batch/task.js';
-import { COMMANDS, type Invocation } from '../command-line/commands.js';
+import type { Invocation } from '../command-line/command.js';
+import { COMMANDS } from '../command-line/commands.js';
 import { type Arguments, isSet, UNKNOWN_FLAG } from '../command-line/parse-arguments.js';
 import { readInput } from '../files/read-input.js';
 import type { Spool } from '../files/spool.js';

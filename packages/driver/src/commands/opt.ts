@@ -1,6 +1,6 @@
 /** `gpuir opt`: stands in for LLVM's `opt`. This is the path of one file, which loads as little as it can. */
 import { UsageError } from '@gpuir/pass-registry';
-import type { Invocation } from '../command-line/commands.js';
+import type { Invocation } from '../command-line/command.js';
 import { countOf, isSet, valueOf } from '../command-line/parse-arguments.js';
 import { kindOfOperand } from '../files/operand-kind.js';
 import { nameOfInput } from '../files/read-input.js';

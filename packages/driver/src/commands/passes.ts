@@ -1,7 +1,7 @@
 /** `gpuir passes`: lists what the loaded plugins declare. */
 import { UsageError } from '@gpuir/pass-registry';
 import { type DefinitionListing, listDefinitions, type RegistryListing } from '@gpuir/toolkit';
-import type { Invocation } from '../command-line/commands.js';
+import type { Invocation } from '../command-line/command.js';
 import { valueOf } from '../command-line/parse-arguments.js';
 import { loadProject } from '../plugins/load-project.js';
 import { unknownName } from '../plugins/unknown-names.js';

@@ -1,7 +1,8 @@
 /** `gpuir run`: interprets `main`, as `lli` does, or any one function. */
 import { IrError, verifyModule } from '@gpuir/ir-core';
 import { UsageError } from '@gpuir/pass-registry';
-import { COMMANDS, type Invocation } from '../command-line/commands.js';
+import type { Invocation } from '../command-line/command.js';
+import { COMMANDS } from '../command-line/commands.js';
 import { countOf, valueOf } from '../command-line/parse-arguments.js';
 import { writeAll } from '../files/descriptors.js';
 import { readInput } from '../files/read-input.js';

@@ -1,6 +1,6 @@
 /** Gathers what a run works with: the configuration, and a registry of the plugins that it needs. */
 import { Registry } from '@gpuir/pass-registry';
-import type { Invocation } from '../command-line/commands.js';
+import type { Invocation } from '../command-line/command.js';
 import { valuesOf } from '../command-line/parse-arguments.js';
 import { path } from '../node-modules.js';
 import { findConfig } from './find-config.js';

@@ -1,0 +1,10 @@
+/** The operands and flags of `gpuir info`. */
+import { type Command, everywhere, reading } from '../command.js';
+
+export const info = {
+  operands: 'FILE...',
+  summary: 'Say what a file is, and show its kernels and resources',
+  failure: 1,
+  flags: { ...reading, ...everywhere },
+  examples: ['gpuir info shader.dxil'],
+} satisfies Command;

@@ -1,0 +1,2 @@
+/** Converts LLVM IR from one release or dialect to another. */
+export {};

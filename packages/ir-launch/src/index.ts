@@ -1,0 +1,2 @@
+/** Runs GPU kernels and compute shaders on the CPU, and finds their races. */
+export {};

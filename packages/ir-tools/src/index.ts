@@ -1,0 +1,2 @@
+/** Link, diff and reduce LLVM IR modules of any release. */
+export {};

@@ -1,0 +1,2 @@
+export { readModule } from './read-module.js';
+export type { ReadOptions } from './read-text.js';
