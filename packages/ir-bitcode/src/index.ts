@@ -1,2 +1,2 @@
 /** Reads LLVM bitcode and DXIL containers. */
-export { type BitcodeOptions, readBitcode } from './read-bitcode.js';
+export { type BitcodeOptions, readBitcode } from './reading/read-bitcode.js';

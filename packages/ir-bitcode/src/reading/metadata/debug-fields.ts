@@ -1,0 +1,176 @@
+/** Reads one field of a debug-info record into what the text has, or gives undefined where the text has nothing. */
+import type { Metadata, MetadataField } from '@gpuir/ir-core';
+import type { BitRecord } from '../../bitstream/record.js';
+import { requireWidth } from '../values/numbers.js';
+import type { DebugFlags } from '../../records/debug-flags.js';
+import * as dwarf from '../../records/dwarf-names.js';
+import type { MetadataTable } from './metadata-table.js';
+
+export interface FieldSource {
+  readonly record: BitRecord;
+  readonly metadata: MetadataTable;
+  readonly release: number;
+  readonly flags: DebugFlags;
+}
+
+export interface FieldPlace {
+  readonly node: string;
+  readonly name: string;
+  readonly index: number;
+  /** It is printed even when it has its default. */
+  readonly always: boolean;
+}
+
+export type FieldReader = (source: FieldSource, place: FieldPlace) => MetadataField | undefined;
+
+/** The tag that the text leaves out. */
+const USUAL_TAGS: Readonly<Record<string, number>> = {
+  DIBasicType: 0x24,
+  DIFixedPointType: 0x24,
+  DIStringType: 0x12,
+  DITemplateValueParameter: 0x30,
+};
+
+const KEYWORDS: Readonly<Record<string, dwarf.KeywordTable>> = {
+  tag: dwarf.tags,
+  encoding: dwarf.encodings,
+  language: dwarf.languages,
+  runtimeLang: dwarf.languages,
+  sourceLanguageName: dwarf.languageNames,
+  virtuality: dwarf.virtualities,
+  emissionKind: dwarf.emissionKinds,
+  nameTableKind: dwarf.nameTableKinds,
+  cc: dwarf.conventions,
+  checksumkind: dwarf.checksumKinds,
+  enumKind: dwarf.enumKinds,
+  kind: dwarf.fixedPointKinds,
+  type: dwarf.macroTypes,
+};
+
+/** The shift and the width of each part of a signed pointer's schema. */
+const SIGNING_BITS: Readonly<Record<string, readonly [number, number]>> = {
+  ptrAuthKey: [0, 4],
+  ptrAuthIsAddressDiscriminated: [4, 1],
+  ptrAuthExtraDiscriminator: [5, 16],
+  ptrAuthIsaPointer: [21, 1],
+  ptrAuthAuthenticatesNullValues: [22, 1],
+};
+
+const SIGNED_FIXED = 0x0d;
+const AUTO_VARIABLE = 0x100;
+const RATIONAL = 2;
+
+/** A bigint only where a number would not be exact. */
+export function exact(value: bigint): number | bigint {
+  return Number.isSafeInteger(Number(value)) ? Number(value) : value;
+}
+
+export function unsignedAt(record: BitRecord, index: number): number | bigint {
+  return record.isWide(index) ? exact(record.bigAt(index)) : record.at(index) >>> 0;
+}
+
+function unlessZero(value: number | bigint, place: FieldPlace): number | bigint | undefined {
+  return value === 0 && !place.always ? undefined : value;
+}
+
+function readMetadata({ record, metadata }: FieldSource, place: FieldPlace): Metadata | null | undefined {
+  return metadata.orNull(record.at(place.index)) ?? (place.always ? null : undefined);
+}
+
+function readKeyword({ record, release, flags }: FieldSource, place: FieldPlace): MetadataField | undefined {
+  const { name } = place;
+  const code = record.at(place.index);
+  if (code === (name === 'enumKind' ? -1 : 0) && !place.always) return undefined;
+  if (name === 'flags') return flags.ofNode(code);
+  if (name === 'spFlags') return code === 0 ? 0 : flags.ofSubprogram(code);
+  if (name === 'emissionKind' && release < 3.9) return code;
+  const table = name === 'cc' && release < 21 ? dwarf.conventionsBefore21 : KEYWORDS[name];
+  return table()[code] ?? code >>> 0;
+}
+
+/** The lowest bit is the sign, and a negative number has its other bits inverted. */
+function rotatedAt(record: BitRecord, index: number): bigint {
+  const field = record.bigAt(index);
+  return field & 1n ? ~(field >> 1n) : field >> 1n;
+}
+
+function wideAt(record: BitRecord, index: number, words: number, bits: number, signed: boolean): number | bigint {
+  record.cursor = index;
+  const value = record.nextWords(words);
+  return exact(signed ? BigInt.asIntN(requireWidth(record, bits), value) : value);
+}
+
+/** A fixed-point type ends with two wide integers, each after a field that has its words and its width. */
+function readRatio({ record }: FieldSource, place: FieldPlace): MetadataField | undefined {
+  if (record.at(7) !== RATIONAL) return undefined;
+  const wordsAt = (index: number): number => Number(record.bigAt(index) >> 32n);
+  const index = place.name === 'numerator' ? place.index : place.index + 1 + wordsAt(place.index);
+  return wideAt(record, index + 1, wordsAt(index), record.at(index), record.at(5) === SIGNED_FIXED);
+}
+
+export const FIELD_READERS: Readonly<Record<string, FieldReader>> = {
+  // One for each kind of field.
+  metadata: readMetadata,
+  keyword: readKeyword,
+  number: ({ record }, place) => unlessZero(unsignedAt(record, place.index), place),
+  boolean: ({ record }, place) => record.at(place.index) !== 0 || (place.always ? false : undefined),
+  string({ record, metadata }, place) {
+    const field = record.at(place.index);
+    return field !== 0 ? metadata.string(field - 1) : place.always ? '' : undefined;
+  },
+  bound(source, place) {
+    const bound = readMetadata(source, place);
+    return bound?.kind === 'value' && bound.value.kind === 'int' ? exact(bound.value.signed) : bound;
+  },
+  operands({ record, metadata }, { index }) {
+    const operands = Array.from({ length: record.length - index }, (_, i) => metadata.orNull(record.at(index + i)));
+    return { kind: 'operands', operands };
+  },
+
+  // The exceptions.
+  unusualTag: (source, place) =>
+    source.record.at(place.index) === USUAL_TAGS[place.node] ? undefined : readKeyword(source, place),
+  secondBit: ({ record }, { index }) => (record.at(index) & 2) !== 0 || undefined,
+  unlessTrue: ({ record }, { index }) => (record.at(index) === 0 ? false : undefined),
+  unlessAllOnes: ({ record }, { index }) => (record.at(index) === -1 ? undefined : unsignedAt(record, index)),
+  plusOne: ({ record }, { index }) => (record.at(index) === 0 ? undefined : (record.at(index) - 1) >>> 0),
+  signed32: ({ record }, place) => unlessZero(record.at(place.index), place),
+  signed64: ({ record }, place) => unlessZero(exact(BigInt.asIntN(64, record.bigAt(place.index))), place),
+  rotated: ({ record }, place) => unlessZero(exact(rotatedAt(record, place.index)), place),
+  ratio: readRatio,
+  taggedArgument: ({ record }, { index }) => record.at(index) >>> 0 || (record.at(1) === AUTO_VARIABLE ? undefined : 0),
+  enumerator({ record }, { index }) {
+    const value = rotatedAt(record, index);
+    return exact(record.at(0) & 2 ? BigInt.asUintN(64, value) : value);
+  },
+  wideEnumerator: ({ record }, { index }) =>
+    wideAt(record, 3, record.length - 3, record.at(index), !(record.at(0) & 2)),
+  /** Since LLVM 21 a size or an offset is metadata, and a flag of the record says so. */
+  size(source, place) {
+    const { record } = source;
+    const isMetadata = (record.at(0) & (place.node === 'DICompositeType' ? 4 : 2)) !== 0;
+    if (!isMetadata) return unlessZero(unsignedAt(record, place.index), place);
+    const size = readMetadata(source, place);
+    return size?.kind === 'value' && size.value.kind === 'int' ? unlessZero(exact(size.value.unsigned), place) : size;
+  },
+  /** A virtual function shows even index 0. The virtuality is in the field before. */
+  virtualIndex({ record, release }, { index }) {
+    const isShown = record.at(index) !== 0 || (release >= 3.9 && (record.at(index - 1) & 3) !== 0);
+    return isShown ? record.at(index) >>> 0 : undefined;
+  },
+  expressionBound(source, place) {
+    const bound = readMetadata(source, place);
+    if (bound?.kind !== 'node' || bound.name !== 'DIExpression' || bound.fields.length !== 2) return bound;
+    const [operation, value] = bound.fields;
+    const isConstant =
+      typeof operation === 'object' && operation?.kind === 'keywords' && operation.words[0] === 'DW_OP_consts';
+    return isConstant ? exact(BigInt.asIntN(64, BigInt(value as number | bigint))) : bound;
+  },
+  signing({ record }, place) {
+    const schema = record.at(place.index);
+    if (schema === 0) return undefined;
+    const [shift, width] = SIGNING_BITS[place.name];
+    const bits = (schema >>> shift) & ((1 << width) - 1);
+    return width === 1 ? bits === 1 : unlessZero(bits, place);
+  },
+};

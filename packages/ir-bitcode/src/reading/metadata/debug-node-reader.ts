@@ -1,0 +1,108 @@
+/** Reads the records of debug-info nodes, leaving out the fields that the producer's own text leaves out. */
+import type { MetadataField } from '@gpuir/ir-core';
+import { debugNodeInfo, INLINE_NODE } from '@gpuir/ir-core/internal';
+import { lazily } from '../../records/name-tables.js';
+import type { BitRecord } from '../../bitstream/record.js';
+import { FIELD_READERS, type FieldPlace, type FieldReader, type FieldSource, unsignedAt } from './debug-fields.js';
+import { DebugFlags } from '../../records/debug-flags.js';
+import { debugLayouts, type Layout } from '../../records/debug-layouts.js';
+import { encodings, operations } from '../../records/dwarf-names.js';
+import type { MetadataTable } from './metadata-table.js';
+
+interface CompiledLayout {
+  readonly fields: readonly (FieldPlace & { readonly read: FieldReader })[];
+  /** By the set of fields that are present, as bits. Nodes share these lists. */
+  readonly names: Map<number, readonly string[]>;
+}
+
+/** How many arguments follow an operation of a `DIExpression`, where that is not none. */
+const ARGUMENT_COUNTS: readonly [count: number, operations: RegExp][] = [
+  [2, /_(bregx|bit_piece|LLVM_(fragment|convert|extract_bits_.ext))$/],
+  [1, /_(const[us]|deref_size|plus_uconst|regx|breg\d+|LLVM_(tag_offset|entry_value|arg))$/],
+];
+const PLUS = 0x22;
+const MINUS = 0x1c;
+const CONVERT = 0x1001;
+
+const layouts = lazily(debugLayouts);
+const argumentCounts = lazily(() =>
+  operations().map((keywords) => ARGUMENT_COUNTS.find(([, names]) => names.test(keywords!.words[0]))?.[0] ?? 0),
+);
+
+export class DebugNodeReader implements FieldSource {
+  readonly flags: DebugFlags;
+  private readonly compiled = new Map<Layout, CompiledLayout>();
+
+  constructor(
+    readonly record: BitRecord,
+    readonly metadata: MetadataTable,
+    readonly release: number,
+  ) {
+    this.flags = new DebugFlags(release);
+  }
+
+  readNode(code: number): void {
+    const { record } = this;
+    const layout = layouts()[code]?.find(([, applies]) => applies?.(record, this.release) ?? true)?.[0];
+    if (layout === undefined) throw record.unknown(`metadata record ${code}`);
+    const name = layout[0];
+    if (record.length > layout[1]) throw record.unknown(`field ${layout[1]} of ${name}`);
+    const { fields, names } = this.compile(layout);
+    const distinct = (record.next() & 1) !== 0;
+    const values: MetadataField[] = [];
+    let present = 0;
+    for (let i = 0; i < fields.length; i++) {
+      const field = fields[i];
+      if (field.index >= record.length && field.always) throw record.error(`this ${name} has no '${field.name}'`);
+      const value = field.index < record.length ? field.read(this, field) : undefined;
+      if (value === undefined) continue;
+      values.push(value);
+      present |= 1 << i;
+    }
+    if (!names.has(present)) {
+      names.set(
+        present,
+        fields.filter((_, i) => present & (1 << i)).map((field) => field.name),
+      );
+    }
+    this.metadata.define(name, distinct, names.get(present)!, values.slice());
+  }
+
+  /** One that cannot be split into operations stays a list of numbers, as LLVM prints it. */
+  readExpression(): void {
+    const { record } = this;
+    const flags = record.next();
+    const version = flags >>> 1;
+    if (version > 3) throw record.unknown(`version ${version} of DIExpression`);
+    const numbers = Array.from({ length: record.remaining }, (_, i) => unsignedAt(record, i + 1));
+    const node = this.metadata.define('DIExpression', (flags & 1) !== 0, null, spell(numbers, version) ?? numbers);
+    if (this.release >= 6) node._id = INLINE_NODE;
+  }
+
+  private compile(layout: Layout): CompiledLayout {
+    let compiled = this.compiled.get(layout);
+    if (compiled !== undefined) return compiled;
+    const [node, , text] = layout;
+    const kinds = debugNodeInfo(node)!.fields!;
+    const fields = Array.from(text.matchAll(/(\w+)@(\d+)(!?)(?::(\w+))?/g), ([, name, index, mark, reader]) => {
+      return { node, name, index: Number(index), always: mark === '!', read: FIELD_READERS[reader ?? kinds.get(name)] };
+    });
+    this.compiled.set(layout, (compiled = { fields, names: new Map() }));
+    return compiled;
+  }
+}
+
+function spell(numbers: readonly (number | bigint)[], version: number): MetadataField[] | undefined {
+  const fields: MetadataField[] = [...numbers];
+  for (let i = 0; i < numbers.length;) {
+    const code = Number(numbers[i]);
+    const keywords = operations()[code];
+    // Until version 3, `plus` and `minus` had their right operand after them.
+    const count = version < 3 && (code === PLUS || code === MINUS) ? 1 : argumentCounts()[code];
+    if (keywords === undefined || i + count >= numbers.length) return undefined;
+    fields[i] = keywords;
+    if (code === CONVERT) fields[i + 2] = encodings()[Number(numbers[i + 2])] ?? numbers[i + 2];
+    i += 1 + count;
+  }
+  return fields;
+}
