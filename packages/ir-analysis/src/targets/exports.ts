@@ -1,1 +1,9 @@
-export {};
+export {
+  attachContainer,
+  type Container,
+  containerOf,
+  type ContainerPart,
+  type ContainerTools,
+  type ContainerWriter,
+  containerWriters,
+} from './containers.js';
