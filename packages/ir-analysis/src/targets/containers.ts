@@ -53,6 +53,8 @@ export interface ContainerWriter {
    * the form that the target demands. It throws an `IrError` for a module that cannot be written.
    */
   write(module: Module, tools: ContainerTools): Uint8Array | undefined;
+  /** Called by `strip-debug`: forgets whatever else of the module's container tells of its source. */
+  dropDebugParts?(module: Module): void;
 }
 
 /** The container writers of the loaded plugins. */
