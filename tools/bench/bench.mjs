@@ -8,9 +8,9 @@ import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { scratchFolder } from '../scratch.mjs';
 import { gpuirBin } from '../workspace.mjs';
-import { comparisons } from './comparisons.mjs';
 import { createMeasurer } from './measure.mjs';
-import { scalings, scalingTarget } from './scalings.mjs';
+import { comparisons, scalings } from './rows.mjs';
+import { scalingTarget } from './scalings.mjs';
 import { writeShape } from './shapes/shapes.mjs';
 
 function refuse(message) {
@@ -52,27 +52,24 @@ async function benchmark(chosenComparisons, chosenScalings, runs, scratch) {
   const measure = createMeasurer(scratch);
   console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.version}; medians of ${runs} runs.`);
 
-  await printTable(
-    ['Work', 'gpuir', 'LLVM 22', 'Time', 'Target', 'Memory', 'Target'],
-    chosenComparisons,
-    async (row) => {
-      const [ours, theirs] = measure(row.commands(await row.input(), scratch), runs * (row.repeat ?? 1));
-      const time = ours.seconds / theirs.seconds;
-      const memory = ours.megabytes / theirs.megabytes;
-      const memoryTarget = judge(memory, row.memory, 'x') || judge(ours.megabytes, row.megabytes, ' MB');
-      return [
-        usage(ours),
-        usage(theirs),
-        `${time.toFixed(2)}x`,
-        judge(time, row.time, 'x'),
-        `${memory.toFixed(2)}x`,
-        memoryTarget,
-      ];
-    },
-  );
+  await printTable(['Work', 'gpuir', 'Peer', 'Time', 'Target', 'Memory', 'Target'], chosenComparisons, async (row) => {
+    const [ours, theirs] = measure(row.commands(await row.input(), scratch), runs * (row.repeat ?? 1));
+    const time = ours.seconds / theirs.seconds;
+    const memory = ours.megabytes / theirs.megabytes;
+    const memoryTarget = judge(memory, row.memory, 'x') || judge(ours.megabytes, row.megabytes, ' MB');
+    return [
+      usage(ours),
+      `${row.peer ?? 'LLVM 22'}: ${usage(theirs)}`,
+      `${time.toFixed(2)}x`,
+      judge(time, row.time, 'x'),
+      `${memory.toFixed(2)}x`,
+      memoryTarget,
+    ];
+  });
 
   const written = new Map();
-  await printTable(['Work', 'Size', 'Full size', 'A tenth', 'Time', 'Target'], chosenScalings, ({ shape, command }) => {
+  await printTable(['Work', 'Size', 'Full size', 'A tenth', 'Time', 'Target'], chosenScalings, (row) => {
+    const { shape, command, target = scalingTarget } = row;
     if (!written.has(shape)) written.set(shape, writeShape(shape, scratch));
     const paths = written.get(shape);
     const [full, tenth] = measure([command(paths.full, scratch), command(paths.tenth, scratch)], runs);
@@ -82,7 +79,7 @@ async function benchmark(chosenComparisons, chosenScalings, runs, scratch) {
       usage(full),
       usage(tenth),
       `${growth.toFixed(1)}x`,
-      judge(growth, scalingTarget, 'x'),
+      judge(growth, target, 'x'),
     ];
   });
 

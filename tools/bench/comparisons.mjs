@@ -36,6 +36,7 @@ const csmith = (megabytes) => () => linkedCsmith(megabytes);
 /**
  * `commands(input, scratch)` gives our command and theirs. The targets `time` and `memory` are ratios of ours to
  * theirs, and `megabytes` is a limit on ours alone. Short rows are noisier, so they run `repeat` times as often.
+ * `peer` names the other side, where that is not LLVM 22.
  */
 export const comparisons = [
   { name: 'csmith, 100 MB', input: csmith(100), commands: verify, time: 0.7, memory: 0.8 },

@@ -10,4 +10,10 @@ export const plugins: Distribution['plugins'] = {
   '@gpuir/pocl-analysis': () => import('@gpuir/pocl-analysis'),
 };
 
+export const optional: Distribution['optional'] = {
+  '@gpuir/ir-conversion': () => import('@gpuir/ir-conversion'),
+  '@gpuir/ir-launch': () => import('@gpuir/ir-launch'),
+  '@gpuir/ir-tools': () => import('@gpuir/ir-tools'),
+};
+
 export const libraries: Distribution['libraries'] = { gpuir: () => import('./index.js') };

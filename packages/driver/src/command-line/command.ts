@@ -25,8 +25,19 @@ export const everywhere = {
 } satisfies Command['flags'];
 
 export const reading = {
+  from: { value: 'DIALECT', description: 'The input is in this dialect: llvm3.7 to llvm23, dxil or nvvm' },
+  'ignore-digest': { description: 'Read a DXIL container whose digest is wrong' },
   'opaque-pointers': { description: 'Read typed pointers as opaque, and print ptr' },
   mtriple: { value: 'TRIPLE', description: "Override the module's triple" },
+} satisfies Command['flags'];
+
+export const writing = {
+  o: { value: 'FILE', description: 'Write to FILE, whole or not at all (default: standard output)' },
+  emit: {
+    choices: ['text', 'bitcode', 'container', 'input'],
+    description: "The output's format (default: bitcode for -o *.bc, a container for *.dxil and *.cso, else text)",
+  },
+  S: { description: 'The same as --emit=text' },
 } satisfies Command['flags'];
 
 export const manyFiles = {

@@ -32,7 +32,9 @@ export function readBytes(file: string): Uint8Array {
 export async function readInput(file: string, args: Arguments, bytes = readBytes(file)): Promise<Module> {
   tuneEngineFor(bytes.length);
   const opaquePointers = isSet(args, 'opaque-pointers') || undefined;
-  const module = await loadModule(bytes, { name: nameOfInput(file), opaquePointers });
+  const ignoreDigest = isSet(args, 'ignore-digest');
+  const options = { name: nameOfInput(file), opaquePointers, from: valueOf(args, 'from'), ignoreDigest };
+  const module = await loadModule(bytes, options);
   const triple = valueOf(args, 'mtriple');
   if (triple && triple !== module.triple) module.setTriple(triple);
   return module;

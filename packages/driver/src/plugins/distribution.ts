@@ -7,6 +7,8 @@ export interface Distribution {
   readonly url: string;
   /** Packages whose default export is a plugin, by name. Each is imported only by a run that needs plugins. */
   readonly plugins: Readonly<Record<string, () => Promise<{ readonly default: unknown }>>>;
+  /** Those of `@gpuir/ir-conversion`, `ir-launch` and `ir-tools` that it brings. Others are looked for when needed. */
+  readonly optional?: Readonly<Record<string, () => Promise<unknown>>>;
   /** Further packages that a plugin file may import without installing them. */
   readonly libraries?: Readonly<Record<string, () => Promise<unknown>>>;
 }

@@ -1,4 +1,4 @@
-/** The distribution of the driver on its own: those of our plugins that are installed beside it, or in this project. */
+/** The distribution of the driver on its own: those of our packages that are installed beside it, or in this project. */
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import { codeOf } from '../files/descriptors.js';
@@ -7,12 +7,18 @@ import { OFFICIAL_PLUGINS } from './official-plugins.js';
 
 export const url = import.meta.url;
 
-export const plugins: Distribution['plugins'] = Object.fromEntries(
-  Object.keys(OFFICIAL_PLUGINS).flatMap((name) => {
-    const file = locate(name);
-    return file === undefined ? [] : [[name, () => import(pathToFileURL(file).href)]];
-  }),
-);
+export const plugins: Distribution['plugins'] = installed(Object.keys(OFFICIAL_PLUGINS));
+
+export const optional = installed(['@gpuir/ir-conversion', '@gpuir/ir-launch', '@gpuir/ir-tools']);
+
+function installed(names: readonly string[]): Distribution['plugins'] {
+  return Object.fromEntries(
+    names.flatMap((name) => {
+      const file = locate(name);
+      return file === undefined ? [] : [[name, () => import(pathToFileURL(file).href)]];
+    }),
+  );
+}
 
 function locate(name: string): string | undefined {
   try {

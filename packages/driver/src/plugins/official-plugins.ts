@@ -3,11 +3,30 @@
  * driver's manifest: a release of one would release the driver too.
  */
 export const OFFICIAL_PLUGINS: Readonly<Record<string, Readonly<Record<'pass' | 'analysis' | 'rule', string[]>>>> = {
-  '@gpuir/ir-transforms': { pass: ['dce', 'instsimplify', 'mem2reg', 'simplifycfg'], analysis: [], rule: [] },
-  '@gpuir/dxil-target': {
-    pass: ['dxil-fix-array-init', 'dxil-remove-dead-blocks', 'hlsl-hca'],
-    analysis: ['dxil-value-cache'],
+  '@gpuir/ir-transforms': {
+    pass: [
+      'always-inline',
+      'check-debugify',
+      'dce',
+      'debugify',
+      'early-cse',
+      'extract',
+      'globaldce',
+      'inline',
+      'instsimplify',
+      'internalize',
+      'mem2reg',
+      'simplifycfg',
+      'sroa',
+      'strip-debug',
+    ],
+    analysis: [],
     rule: [],
+  },
+  '@gpuir/dxil-target': {
+    pass: ['dxil-finalize', 'dxil-fix-array-init', 'dxil-remap-binding', 'dxil-remove-dead-blocks', 'hlsl-hca'],
+    analysis: ['dxil-value-cache'],
+    rule: ['divergent-derivative', 'nonuniform-resource-index'],
   },
   '@gpuir/genx-target': { pass: ['GenXAggregatePseudoLowering', 'genx-aggregate-lowering'], analysis: [], rule: [] },
   '@gpuir/pocl-analysis': { pass: [], analysis: ['pocl-vua'], rule: ['divergent-barrier'] },

@@ -13,6 +13,8 @@ const LIBRARIES = {
   [CORE]: () => import('@gpuir/ir-core'),
   '@gpuir/pass-registry': () => import('@gpuir/pass-registry'),
   '@gpuir/ir-analysis': () => import('@gpuir/ir-analysis'),
+  '@gpuir/ir-editing': () => import('@gpuir/ir-editing'),
+  '@gpuir/ir-uniformity': () => import('@gpuir/ir-uniformity'),
   '@gpuir/toolkit': () => import('@gpuir/toolkit'),
 };
 
