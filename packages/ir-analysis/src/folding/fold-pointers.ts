@@ -82,8 +82,7 @@ function numericAddressOf(pointer: Value): bigint | undefined {
   const layout = types.module.dataLayout;
   const bits = layout.pointerBits(addressSpace);
   if (pointer.kind === 'null') return 0n;
-  if (layout.indexBits(addressSpace) !== bits || (addressSpace !== 0 && /ni:|p[ue]/.test(layout.text)))
-    return undefined;
+  if (layout.indexBits(addressSpace) !== bits || !layout.isIntegral(addressSpace)) return undefined;
   const { base, offset } = nearbyBaseOf(pointer);
   const number = base.kind === 'expression' && base.opcode === 'inttoptr' ? base.operand(0) : undefined;
   const start = base.kind === 'null' ? 0n : number?.kind === 'int' ? number.unsigned : undefined;

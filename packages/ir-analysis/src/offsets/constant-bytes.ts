@@ -113,6 +113,13 @@ export function readConstant(initializer: Constant, offset: number, type: Type):
   if (holder.type.kind === 'pointer' && type.kind === 'pointer') {
     return holder.type.addressSpace === type.addressSpace ? constantCast('bitcast', holder, type) : undefined;
   }
+  const stride = paddedStrideOf(type);
+  if (stride !== undefined)
+    return buildAggregate(type, (i) => readConstant(holder, rest + i * stride, scalarTypeOf(type)));
+  const holderStride = paddedStrideOf(holder.type);
+  if (holderStride !== undefined && rest % holderStride === 0 && type === scalarTypeOf(holder.type)) {
+    return elementOf(holder, rest / holderStride);
+  }
   // LLVM leaves open where the spare bits of an `i1` or an `i20` lie, so only a load of that very type is known.
   if (size > MOST_MEMBERS * 8 || layout.bitSizeOf(type) !== size * 8) return undefined;
   const bytes = new Uint8Array(size);
@@ -122,6 +129,14 @@ export function readConstant(initializer: Constant, offset: number, type: Type):
     type,
     bytes.reduce((bits, byte) => (bits << 8n) | BigInt(byte), 0n),
   );
+}
+
+/** The distance between the lanes of a vector, if memory holds them with padding between, as DXC's may. */
+function paddedStrideOf(type: Type): number | undefined {
+  if (type.kind !== 'vector') return undefined;
+  const layout = type.types.module.dataLayout;
+  const stride = layout.laneStrideOf(type);
+  return stride !== undefined && stride * 8 > layout.bitSizeOf(type.element) ? stride : undefined;
 }
 
 /** Writes the part of `constant` that falls within `window`, where its first byte belongs at `start`. */

@@ -1,4 +1,5 @@
 import { DataLayout, Module } from '../index.js';
+import { layoutInEffect } from './data-layout-in-effect.js';
 
 const { types } = new Module();
 const { i1, i8, i16, i32, i64, float } = types;
@@ -65,4 +66,45 @@ test.each([
 test('fields that older releases ignore are ignored', () => {
   const layout = new DataLayout('E:1-S64:64-s0:64-i16:32:32:8:8:8');
   expect([layout.bigEndian, layout.abiAlignmentOf(i16)]).toEqual([true, 4]);
+});
+
+describe("in DXC's dialect", () => {
+  const layout = layoutInEffect(new DataLayout(DXIL), 'dxil-ms-dx', { family: 'dxil', newest: 3.7 });
+
+  test.each([
+    [types.vector(float, 3), 12, 4, 4],
+    [types.vector(types.half, 2), 8, 4, 4],
+    [types.vector(i1, 4), 16, 4, 4],
+    [types.vector(types.double, 3), 24, 8, 8],
+  ])('%s takes %d bytes, is aligned to %d, and has a lane every %d', (type, size, alignment, stride) => {
+    expect([layout.storeSizeOf(type), layout.allocSizeOf(type)]).toEqual([size, size]);
+    expect([layout.abiAlignmentOf(type), layout.laneStrideOf(type)]).toEqual([alignment, stride]);
+  });
+
+  test('a vector follows a scalar field without padding, and a bitcast sees only its lanes', () => {
+    expect(layout.fieldOffsetsOf(types.struct([float, types.vector(float, 3), float]))).toEqual([0, 4, 16]);
+    expect(layout.bitSizeOf(types.vector(types.half, 2))).toBe(32);
+  });
+});
+
+test.each([
+  ['', 'amdgcn-amd-amdhsa', 22, 32],
+  ['', 'amdgpu-amd-amdhsa', 23, 32],
+  ['', 'amdgcn-amd-amdhsa', 16, 64],
+  ['e', 'amdgcn-amd-amdhsa', 22, 64],
+  ['', 'nvptx-nvidia-cuda', 22, 32],
+  ['', 'unheard-of', 22, 64],
+])('under "%s" for %s in LLVM %d, a shared pointer has %d bits', (text, triple, newest, bits) => {
+  const layout = layoutInEffect(new DataLayout(text), triple, { family: 'llvm', newest });
+  expect([layout.pointerBits(3), layout.text]).toEqual([bits, text]);
+});
+
+test('"ve" aligns a vector as its element, unless its size has an alignment of its own', () => {
+  const layout = new DataLayout('ve');
+  expect([3, 4].map((lanes) => layout.abiAlignmentOf(types.vector(float, lanes)))).toEqual([4, 16]);
+});
+
+test('pointers that are no plain numbers are known', () => {
+  const layout = new DataLayout('pu2:32:32-ni:7:8');
+  expect([0, 2, 3, 7, 8].map((space) => layout.isIntegral(space))).toEqual([true, false, true, false, false]);
 });

@@ -4,7 +4,7 @@
  *
  * Sizes are JavaScript numbers: past 2^53 bytes they are approximate. A scalable vector counts as `vscale` 1.
  */
-import type { StructType, Type } from './type.js';
+import type { StructType, Type, VectorType } from './type.js';
 
 interface Alignments {
   readonly abi: number;
@@ -25,7 +25,7 @@ interface StructLayout {
 const DEFAULTS = 'i1:8-i8:8-i16:16-i32:32-i64:32:64-f16:16-f32:32-f64:64-f128:128-v64:64-v128:128-a:0:64-p:64:64';
 /** Older releases ignore whatever follows `e`, `E` or `s`, and any fields beyond those that they need. */
 const SPECIFICATION =
-  /^(?:[eEs].*|m:[elmowxa]|n(?:i:)?[1-9]\d*(?::[1-9]\d*)*|(?:F[in]\d+|[SPAG]\d+|p[ue]*\d*(?:\(\w+\))?|[ifv]\d*|a0?)(?::\d+)*)$/;
+  /^(?:[eEs].*|ve|m:[elmowxa]|n(?:i:)?[1-9]\d*(?::[1-9]\d*)*|(?:F[in]\d+|[SPAG]\d+|p[ue]*\d*(?:\(\w+\))?|[ifv]\d*|a0?)(?::\d+)*)$/;
 const LARGEST_ALIGNMENT = 2 ** 15;
 const LARGEST_FIELD = 2 ** 24 - 1;
 
@@ -39,6 +39,14 @@ function naturalAlignment(bits: number): number {
   return alignment;
 }
 
+/** What decides sizes besides the text of `target datalayout`. */
+export interface LayoutRules {
+  /** Specifications that hold unless the text says otherwise: those of the module's triple. */
+  readonly implied?: string;
+  /** As in DXC, a vector lies in memory as an array does, and is aligned as its element is. */
+  readonly vectorsAreArrays?: boolean;
+}
+
 /** A parsed `target datalayout`. */
 export class DataLayout {
   readonly bigEndian: boolean = false;
@@ -49,20 +57,30 @@ export class DataLayout {
   /** Where new global variables belong. */
   readonly globalsAddressSpace: number = 0;
 
+  private readonly vectorsAreArrays: boolean;
+  private readonly alignsVectorsByElement: boolean = false;
+  private readonly nonIntegralSpaces = new Set<number>();
   private readonly scalars = new Map<string, Alignments>();
   private readonly pointers = new Map<number, PointerLayout>();
   private readonly structs = new WeakMap<StructType, StructLayout>();
   private readonly integerWidths: number[] = [];
 
   /** Throws a `SyntaxError` that names the part of `text` that is malformed. */
-  constructor(readonly text: string) {
-    for (const part of (text === '' ? DEFAULTS : `${DEFAULTS}-${text}`).split('-')) {
+  constructor(
+    /** As the module spells it: '' where the layout is only implied. */
+    readonly text: string,
+    { implied = '', vectorsAreArrays = false }: LayoutRules = {},
+  ) {
+    this.vectorsAreArrays = vectorsAreArrays;
+    for (const part of [DEFAULTS, implied, text].flatMap((each) => (each === '' ? [] : each.split('-')))) {
       if (!SPECIFICATION.test(part)) throw new SyntaxError(`'${part}' is not a data layout specification`);
       const letter = part[0];
       const [first, ...rest] = part.split(':').map((field) => Number(/\d+/.exec(field)?.[0] ?? 0));
       if ([first, ...rest].some((field) => field > LARGEST_FIELD))
         throw new SyntaxError(`a number in '${part}' is too large`);
       if (letter === 'e' || letter === 'E') this.bigEndian = letter === 'E';
+      else if (part === 've') this.alignsVectorsByElement = true;
+      else if (part.startsWith('ni:')) for (const space of rest) this.nonIntegralSpaces.add(space);
       else if (letter === 'S') alignmentsOf(part, first);
       else if (letter === 'P') this.programAddressSpace = first;
       else if (letter === 'A') this.allocaAddressSpace = first;
@@ -99,7 +117,18 @@ export class DataLayout {
 
   /** The bytes that a load or a store touches. */
   storeSizeOf(type: Type): number {
+    if (type.kind === 'vector' && this.vectorsAreArrays) return type.length * this.allocSizeOf(type.element);
     return Math.ceil(this.bitSizeOf(type) / 8);
+  }
+
+  /**
+   * The distance in memory between the lanes of a vector. DXC pads each lane, so there a `<2 x half>` may have a
+   * stride of 4. Undefined where lanes are not whole bytes, and are packed as the bits of one integer.
+   */
+  laneStrideOf(type: VectorType): number | undefined {
+    if (this.vectorsAreArrays) return this.allocSizeOf(type.element);
+    const bits = this.bitSizeOf(type.element);
+    return bits % 8 === 0 ? bits / 8 : undefined;
   }
 
   /** The distance between neighbours in an array: the store size, padded to the ABI alignment. */
@@ -131,6 +160,11 @@ export class DataLayout {
     return this.pointerLayout(addressSpace).indexBits;
   }
 
+  /** Whether a pointer of that address space is a stable number, and nothing more. */
+  isIntegral(addressSpace = 0): boolean {
+    return !this.nonIntegralSpaces.has(addressSpace);
+  }
+
   private alignmentOf(type: Type, which: keyof Alignments): number {
     switch (type.kind) {
       case 'integer': {
@@ -147,8 +181,12 @@ export class DataLayout {
         if (type.packed && which === 'abi') return 1;
         return Math.max(this.scalars.get('a0')![which], this.structLayout(type).alignment);
       default: {
+        if (type.kind === 'vector' && this.vectorsAreArrays) return this.alignmentOf(type.element, which);
         const bits = this.bitSizeOf(type);
-        return this.scalars.get(`${type.kind === 'float' ? 'f' : 'v'}${bits}`)?.[which] ?? naturalAlignment(bits);
+        const stated = this.scalars.get(`${type.kind === 'float' ? 'f' : 'v'}${bits}`)?.[which];
+        if (stated !== undefined) return stated;
+        const isByElement = type.kind === 'vector' && this.alignsVectorsByElement;
+        return isByElement ? this.alignmentOf(type.element, which) : naturalAlignment(bits);
       }
     }
   }
@@ -177,6 +215,7 @@ export class DataLayout {
 
   private addPointer(part: string, addressSpace: number, [bits, abi, preferred, indexBits]: number[]): void {
     if (!bits || !abi) throw new SyntaxError(`'${part}' needs a pointer size and an alignment`);
+    if (/^p[ue]/.test(part)) this.nonIntegralSpaces.add(addressSpace);
     this.pointers.set(addressSpace, { bits, indexBits: indexBits || bits, ...alignmentsOf(part, abi, preferred) });
   }
 

@@ -1,6 +1,6 @@
 /** The intrinsics that are not arithmetic: those that work on memory, on pointers or on the stack. */
-import { type CallSite, memberCountOf, scalarTypeOf, type Type } from '@gpuir/ir-core';
-import { undefinedBehavior } from '../machine/execution-error.js';
+import { type CallSite, memberCountOf, scalarTypeOf, type Type, type VectorType } from '@gpuir/ir-core';
+import { undefinedBehavior, unsupported } from '../machine/execution-error.js';
 import type { Machine } from '../machine/machine.js';
 import type { Thread } from '../machine/thread.js';
 import { POISON_CELL, uniformBacking } from '../memory/contents.js';
@@ -63,7 +63,8 @@ function enabledLanes(
   machine: Machine,
   visit: (pointer: Lane, index: number) => void,
 ): void {
-  const size = machine.layout.storeSizeOf(scalarTypeOf(type));
+  const size =
+    machine.layout.laneStrideOf(type as VectorType) ?? unsupported(`a masked access of ${type} cannot be run`);
   for (let index = 0; index < memberCountOf(type); index++) {
     if (machine.decide((mask as readonly Datum[])[index], 'a masked access whose mask is') === 0n) continue;
     visit(

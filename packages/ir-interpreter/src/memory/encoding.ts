@@ -7,16 +7,16 @@ import { type Cell, POISON_CELL, type Settled } from './contents.js';
 
 const BYTES = Array.from({ length: 256 }, (_, byte) => BigInt(byte));
 
-/** Where a member starts. The lanes of a vector have no padding between them. */
+/** Where a member starts. */
 export function memberOffsetOf(type: Type, index: number, layout: DataLayout): number {
   if (type.kind === 'struct') return layout.fieldOffsetsOf(type)[index];
   if (type.kind === 'array') return index * layout.allocSizeOf(type.element);
-  return type.kind === 'vector' ? (index * layout.bitSizeOf(type.element)) / 8 : 0;
+  return type.kind === 'vector' ? index * layout.laneStrideOf(type)! : 0;
 }
 
 /** The integer that a vector is stored as, if its lanes are not whole bytes. */
 function packedTypeOf(type: Type, layout: DataLayout): Type | undefined {
-  if (type.kind !== 'vector' || layout.bitSizeOf(type.element) % 8 === 0) return undefined;
+  if (type.kind !== 'vector' || layout.laneStrideOf(type) !== undefined) return undefined;
   return type.types.integer(layout.bitSizeOf(type));
 }
 
