@@ -67,9 +67,11 @@ export {
   undef,
 } from './constants/constant-factories.js';
 export {
+  blockAddress,
   constantAggregate,
   constantCast,
   constantElementPointer,
+  constantLike,
   constantSplat,
 } from './constants/compound-constants.js';
 export { elementOf, isNullValue, splatValueOf } from './constants/constant-queries.js';
@@ -104,7 +106,7 @@ export type {
   TerminatorMembers,
 } from './instructions/instruction-views.js';
 export { areIdentical } from './instructions/instruction-equality.js';
-export { cloneInstruction } from './instructions/instruction-node.js';
+export { cloneInstruction, type InstructionChanges } from './instructions/instruction-node.js';
 export {
   isBinary,
   isCallSite,
@@ -145,7 +147,7 @@ export { DominatorTree } from './control-flow/dominator-tree.js';
 
 // Checking and showing.
 export { type Diagnostic, formatDiagnostic, IrError, type SourceLocation } from './diagnostics/diagnostic.js';
-export { inputLocationOf, type Place } from './diagnostics/places.js';
+export { copyInputLocation, inputLocationOf, type Place } from './diagnostics/places.js';
 export { verifyFunction, verifyModule } from './verifier/verifier.js';
 export {
   printFunction,

@@ -22,7 +22,7 @@ import {
   vectorResultType,
 } from '../instructions/result-types.js';
 import { DebugRecord, joinRecords } from '../metadata/debug-record.js';
-import { type MetadataNode, MetadataOperand, ValueAsMetadata } from '../metadata/metadata.js';
+import { type Metadata, type MetadataNode, MetadataOperand, ValueAsMetadata } from '../metadata/metadata.js';
 import { mayBeLlvm37 } from '../module/dialect.js';
 import type { TypeTable } from '../types/type-table.js';
 import type { FunctionType, Type } from '../types/type.js';
@@ -262,14 +262,17 @@ export class Builder {
   debugValue(value: Value, variable: MetadataNode, expression: MetadataNode, location: MetadataNode): void {
     const module = this.types.module;
     const operands = [ValueAsMetadata.of(value), variable, expression];
-    if (module.dialect.debugRecords) {
-      this.block.parent._noteEdit(false);
-      return this.insertRecord(new DebugRecord('value', [...operands, location]));
-    }
+    if (module.dialect.debugRecords) return this.debugRecord('value', [...operands, location]);
     const intrinsic = module.getFunction('llvm.dbg.value') ?? this.declareDebugValue(variable);
     const args: Value[] = operands.map((operand) => new MetadataOperand(module, operand));
     if (intrinsic.functionType.parameters.length === 4) args.splice(1, 0, constantInt(this.types.i64, 0));
     this.call(intrinsic, args).setDebugLocation(location);
+  }
+
+  /** Inserts `#dbg_KIND(...operands)`, whatever the dialect. The last operand is its location. */
+  debugRecord(kind: string, operands: readonly Metadata[]): void {
+    this.block.parent._noteEdit(false);
+    this.insertRecord(new DebugRecord(kind, [...operands]));
   }
 
   private insertRecord(record: DebugRecord): void {

@@ -137,6 +137,24 @@ export function constantElementPointer(
   return constantExpression(type, operands, parts);
 }
 
+/** The expression or wrapper that is like `model`, of any module, but has this type and these operands. It is not folded. */
+export function constantLike(
+  model: ConstantExpression | ConstantWrapper,
+  type: Type,
+  operands: readonly Constant[],
+  sourceElementType?: Type,
+): Constant {
+  if (model.kind !== 'expression') return constantWrapper(model.kind, operands);
+  const { _info, _flags, _secondType, _detail } = model;
+  return constantExpression(type, operands, { _info, _flags, _detail, _secondType: sourceElementType ?? _secondType });
+}
+
+/** `blockaddress(@f, %block)`. */
+export function blockAddress(block: BasicBlock): BlockAddress {
+  const { types } = block.type;
+  return blockAddressOfType(types.pointer(types.i8, block.parent.addressSpace), block);
+}
+
 /** For readers: the block may be a shell that a body read later will adopt. */
 export function blockAddressOfType(type: Type, block: BasicBlock): BlockAddress {
   type.types.module._takesBlockAddresses = true;

@@ -13,3 +13,9 @@ export function inputLocationOf(place: Place): SourceLocation | undefined {
   const position = place.kind === 'argument' ? place.parent._position : place._position;
   return position < 0 ? undefined : place.type.types.module._source?.locate(position);
 }
+
+/** Lets messages about `copy` point where `original` stood in the input. A module points into one input: the first. */
+export function copyInputLocation(original: Exclude<Place, Argument>, copy: Exclude<Place, Argument>): void {
+  const source = original.type.types.module._source;
+  if ((copy.type.types.module._source ??= source) === source) copy._position = original._position;
+}

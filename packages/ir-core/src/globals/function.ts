@@ -4,6 +4,8 @@ import type { ControlFlowGraph } from '../control-flow/control-flow-graph.js';
 import { createInstruction } from '../instructions/instruction-node.js';
 import type { Instruction } from '../instructions/instruction-views.js';
 import type { Attachment } from '../metadata/attachments.js';
+import type { DebugRecord } from '../metadata/debug-record.js';
+import type { Metadata } from '../metadata/metadata.js';
 import type { Module } from '../module/module.js';
 import type { BodyReader, UseListOrder } from '../module/reader-hooks.js';
 import type { FunctionType } from '../types/type.js';
@@ -101,6 +103,27 @@ export class IrFunction extends GlobalBase<FunctionProperties> implements Functi
     return this._operands?.[2];
   }
 
+  get prefix(): Constant | undefined {
+    return this._operands?.[0];
+  }
+
+  get prologue(): Constant | undefined {
+    return this._operands?.[1];
+  }
+
+  /** Sets or removes the personality, the prefix or the prologue. */
+  setOperand(which: (typeof FUNCTION_OPERANDS)[number], value: Constant | undefined): void {
+    this._noteHeaderEdit();
+    this._setOperand(FUNCTION_OPERANDS.indexOf(which), value);
+  }
+
+  /** Gives one of its debug records other operands, or with undefined erases it. */
+  setDebugRecord(record: DebugRecord, operands: readonly Metadata[] | undefined): void {
+    this._noteEdit(false);
+    if (operands === undefined) record._erased = true;
+    else Object.assign(record, { operands: [...operands] });
+  }
+
   /** A copy of the list, so edit freely while looping. A declaration has none. */
   blocks(): BasicBlock[] {
     this._load();
@@ -127,6 +150,18 @@ export class IrFunction extends GlobalBase<FunctionProperties> implements Functi
     if (name !== '') block._name = this._rename('', name);
     this._linkBlock(block, before ?? null);
     return block;
+  }
+
+  /** Moves every block of `other`, a function of the same module, into this declaration. Arguments are left to the caller. */
+  takeBody(other: IrFunction): void {
+    if (!this.isDeclaration || other.module !== this.module) throw new Error(`@${this._name} cannot take that body`);
+    other._noteEdit(true);
+    this._noteEdit(true);
+    for (const block of other.blocks()) {
+      other._unlinkBlock(block);
+      this._linkBlock(block, null);
+    }
+    this.names = other.names = null;
   }
 
   /**

@@ -1,7 +1,7 @@
 /** What functions, global variables, aliases and ifuncs share. */
 import { poison } from '../constants/constant-factories.js';
 import type { Constant } from '../constants/constant.js';
-import { type Attachment, findAttachment, listAttachments, withAttachment } from '../metadata/attachments.js';
+import { Attachment, findAttachment, listAttachments, withAttachment } from '../metadata/attachments.js';
 import type { MetadataNode } from '../metadata/metadata.js';
 import type { Module } from '../module/module.js';
 import type { PointerType, Type } from '../types/type.js';
@@ -133,6 +133,19 @@ export abstract class GlobalBase<P extends GlobalProperties> extends ValueBase i
   setMetadata(kind: string, node: MetadataNode | undefined): void {
     this._noteHeaderEdit();
     this._attachments = withAttachment(this._allAttachments(), kind, node);
+  }
+
+  /** Attaches `node` after any other `!kind`: a global may have several `!type` or `!dbg`. */
+  addMetadata(kind: string, node: MetadataNode): void {
+    this._noteHeaderEdit();
+    const pairs: [string, MetadataNode][] = [...this.allMetadata(), [kind, node]];
+    this._attachments = pairs.reduceRight<Attachment | null>((next, pair) => new Attachment(...pair, next), null);
+  }
+
+  /** Moves it to just before `other`, which is of the same kind. This takes time in the number of such globals. */
+  moveBefore(other: GlobalValue): void {
+    this.module._requireWholeModule(`moves @${this._name}`);
+    this.module._move(this.self, other);
   }
 
   allMetadata(): [kind: string, node: MetadataNode][] {

@@ -2,6 +2,7 @@
 import type { AttributeList } from '../attributes/attribute-set.js';
 import type { ConstantInt } from '../constants/constant.js';
 import type { IrFunction } from '../globals/function.js';
+import { mayBeLlvm37 } from '../module/dialect.js';
 import type { FunctionType, PointerType, Type } from '../types/type.js';
 import type { BasicBlock } from '../values/basic-block.js';
 import { requireValue, type Value } from '../values/value.js';
@@ -329,13 +330,39 @@ export function createInstruction<O extends Opcode>(
   return node._view as InstructionOf<O>;
 }
 
+/** What a copy of an instruction has in place of the original's. Nothing is checked until the verifier runs. */
+export interface InstructionChanges {
+  readonly type?: Type;
+  /** A call must keep the number of its bundles' inputs and of its destinations. */
+  readonly operands?: readonly Value[];
+  /** The allocated type, the source element type, or the type of the function called. */
+  readonly secondType?: Type;
+  /** For a call. */
+  readonly attributes?: AttributeList;
+}
+
 /** A copy with the same operands, flags and metadata, without a name and in no block: give it to `Builder.insert`. */
-export function cloneInstruction<T extends Instruction>(original: T): T {
-  const copy = createInstruction(original.opcode, original.type, original.operands());
+export function cloneInstruction<T extends Instruction>(original: T, changes: InstructionChanges = {}): T {
+  const copy = createInstruction(
+    original.opcode,
+    changes.type ?? original.type,
+    changes.operands ?? original.operands(),
+  );
   copy._flags = original._flags;
   copy._alignment = original._alignment;
-  copy._secondType = original._secondType;
+  copy._secondType = changes.secondType ?? original._secondType;
   copy._detail = original._detail;
   copy._attachments = original._attachments;
+  if (original._info.form === Form.Call) {
+    const detail = original._detail as CallDetail;
+    const argumentCount = detail.argumentCount + copy._operandCount - original._operandCount;
+    const { attributes = detail.attributes } = changes;
+    if (argumentCount !== detail.argumentCount || attributes !== detail.attributes)
+      copy._detail = { ...detail, argumentCount, attributes };
+  } else if ((original._detail as AtomicDetail | null)?.syncScope === 'singlethread') {
+    const { dialect } = copy.type.types.module;
+    if (dialect !== original.type.types.module.dialect)
+      copy._detail = { ...(original._detail as AtomicDetail), scopeIsKeyword: mayBeLlvm37(dialect) };
+  }
   return copy as T;
 }

@@ -106,6 +106,10 @@ export class MetadataNode {
     return this._name;
   }
 
+  get module(): Module {
+    return this._module;
+  }
+
   get distinct(): boolean {
     return this._distinct;
   }

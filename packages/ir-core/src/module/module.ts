@@ -1,3 +1,4 @@
+import { AttributeGroup, AttributeSet } from '../attributes/attribute-set.js';
 import type { Constant, ConstantNode } from '../constants/constant.js';
 import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import type { SourceFile } from '../diagnostics/source-file.js';
@@ -6,6 +7,7 @@ import type { Comdat, GlobalProperties, GlobalValue } from '../globals/global-va
 import { GlobalAlias, GlobalVariable, type VariableProperties } from '../globals/global-variable.js';
 import { debugNodeInfo } from '../metadata/debug-nodes.js';
 import { INLINE_NODE, type Metadata, type MetadataField, MetadataNode, ValueAsMetadata } from '../metadata/metadata.js';
+import { spellAttribute } from '../printer/attribute-spelling.js';
 import { type DataLayout, sharedDataLayout } from '../types/data-layout.js';
 import { TypeTable } from '../types/type-table.js';
 import type { FunctionType, Type } from '../types/type.js';
@@ -14,6 +16,7 @@ import { type Dialect, dialects } from './dialect.js';
 import { HashTable } from './hash-table.js';
 import { Numbering } from './numbering.js';
 import type { UseListOrder } from './reader-hooks.js';
+import { dropUnreferenced } from './unreferenced.js';
 
 /** What a new module starts with. */
 export interface ModuleOptions {
@@ -47,7 +50,7 @@ export class Module {
   /** @internal */
   _dataLayout: DataLayout;
   /** @internal The lines of `module asm`. */
-  readonly _assembly: string[] = [];
+  _assembly: string[] = [];
   /** @internal */
   readonly _comdats = new Map<string, Comdat>();
   /** @internal */
@@ -79,6 +82,7 @@ export class Module {
   /** @internal Whether globals, and the constants that name them, keep use lists yet. */
   _tracksAllUses = false;
   private symbolTable: Map<string, GlobalValue> | null = null;
+  private readonly groupedSets = new Map<string, AttributeSet>();
   private lastSuffix = 0;
 
   constructor(options: ModuleOptions = {}) {
@@ -101,6 +105,21 @@ export class Module {
 
   get sourceFileName(): string | undefined {
     return this._sourceFileName;
+  }
+
+  setSourceFileName(name: string | undefined): void {
+    this._noteEdit();
+    this._sourceFileName = name;
+  }
+
+  /** The lines of `module asm`. */
+  get assembly(): readonly string[] {
+    return this._assembly;
+  }
+
+  setAssembly(lines: readonly string[]): void {
+    this._noteEdit();
+    this._assembly = [...lines];
   }
 
   /** '' if there is none. */
@@ -169,8 +188,13 @@ export class Module {
   }
 
   /** Appends a declaration; adding a block makes it a definition. If `name` is taken, `.N` is appended to it. */
-  addFunction(name: string, type: FunctionType, properties: Partial<FunctionProperties> = {}): IrFunction {
-    return this.add(Object.assign(new IrFunction(this, type, this._dataLayout.programAddressSpace), properties), name);
+  addFunction(
+    name: string,
+    type: FunctionType,
+    options: Partial<FunctionProperties> & { readonly addressSpace?: number } = {},
+  ): IrFunction {
+    const { addressSpace = this._dataLayout.programAddressSpace, ...properties } = options;
+    return this.add(Object.assign(new IrFunction(this, type, addressSpace), properties), name);
   }
 
   /** The function of that name, declared first if there is none. Throws if the name has another type. */
@@ -187,6 +211,52 @@ export class Module {
     const alias = new GlobalAlias('alias', this, valueType, target.type.addressSpace);
     alias.setTarget(target);
     return this.add(Object.assign(alias, properties), name);
+  }
+
+  /** Appends an ifunc, in the address space of its resolver. If `name` is taken, `.N` is appended to it. */
+  addIfunc(name: string, valueType: Type, resolver: Constant, properties: Partial<GlobalProperties> = {}): GlobalAlias {
+    if (resolver.type.kind !== 'pointer') throw new Error(`an ifunc needs a pointer, not ${resolver.type}`);
+    const ifunc = new GlobalAlias('ifunc', this, valueType, resolver.type.addressSpace);
+    ifunc.setTarget(resolver);
+    return this.add(Object.assign(ifunc, properties), name);
+  }
+
+  comdats(): Comdat[] {
+    return [...this._comdats.values()];
+  }
+
+  getComdat(name: string): Comdat | undefined {
+    return this._comdats.get(name);
+  }
+
+  /** The comdat of that name, made first if there is none. Either way it has this selection afterwards. */
+  setComdat(name: string, selection: string): Comdat {
+    this._noteEdit();
+    const comdat = Object.assign(this._comdats.get(name) ?? { name }, { selection });
+    this._comdats.set(name, comdat);
+    return comdat;
+  }
+
+  /** The same attributes, as a set that is printed as `#N`, as LLVM does with those of a function or a call. */
+  attributeGroup(set: AttributeSet): AttributeSet {
+    const items = set.all();
+    if (items.length === 0) return AttributeSet.empty;
+    const key = items.map((item) => spellAttribute(item, this)).join(' ');
+    let grouped = this.groupedSets.get(key);
+    if (grouped === undefined) {
+      this.groupedSets.set(key, (grouped = AttributeSet._from([Object.assign(new AttributeGroup(), { items })])));
+    }
+    return grouped;
+  }
+
+  /**
+   * Forgets the metadata nodes, attribute groups, identified structs and comdats that nothing names any more, which
+   * are otherwise still printed. If any node goes, those that remain are numbered afresh.
+   */
+  dropUnreferenced(): void {
+    this._requireWholeModule('drops what is unreferenced');
+    dropUnreferenced(this);
+    this.groupedSets.clear();
   }
 
   /** The operands of `!name`; none if there is no such list. */
@@ -261,6 +331,21 @@ export class Module {
     if (global.kind === 'function') this._functions.delete(global);
     else if (global.kind === 'variable') this._variables.delete(global);
     else this._aliases.delete(global);
+  }
+
+  /** @internal */
+  _move(global: GlobalValue, before: GlobalValue): void {
+    const { kind } = global;
+    const list: Set<GlobalValue> =
+      kind === 'function' ? this._functions : kind === 'variable' ? this._variables : this._aliases;
+    if (!list.has(before)) throw new Error(`@${global._name} can only be moved before another ${kind} of its module`);
+    if (global === before) return;
+    this._noteEdit();
+    this._globalsNumbered = false;
+    const order = [...list].filter((each) => each !== global);
+    order.splice(order.indexOf(before), 0, global);
+    list.clear();
+    for (const each of order) list.add(each);
   }
 
   /** @internal */

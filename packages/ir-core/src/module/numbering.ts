@@ -29,6 +29,16 @@ export class Numbering {
     if (id >= this.nextGroup) this.nextGroup = id + 1;
   }
 
+  /** Takes every node's number away, so that only those which are printed again get one. */
+  forgetNodes(): void {
+    for (const node of this.nodes.splice(0)) node._id = UNNUMBERED_NODE;
+    this.nextNode = 0;
+  }
+
+  keepGroups(used: ReadonlySet<unknown>): void {
+    for (const group of this.groups.splice(0)) if (used.has(group)) this.groups.push(group);
+  }
+
   /** Numbers `root` and every unnumbered node that it leads to. */
   numberFrom(root: MetadataNode): void {
     const pending: MetadataField[] = [root];

@@ -136,11 +136,12 @@ export class TypeTable {
     return this.keep(text, node as TargetType);
   }
 
-  /** Adds an identified struct under a free name that starts with `name`. Without fields it is opaque. */
-  addStruct(name: string, fields?: readonly Type[], packed = false): StructType {
-    requireByteString(name);
+  /** Adds an identified struct under a free name that starts with `name`. A number stands for no name. Without fields it is opaque. */
+  addStruct(name: string | number, fields?: readonly Type[], packed = false): StructType {
+    if (typeof name === 'string') requireByteString(name);
     let free = name;
-    for (let suffix = 0; free === '' || this.identified.has(free); suffix++) free = `${name}.${suffix}`;
+    for (let suffix = 0; free === '' || this.identified.has(free); suffix++)
+      free = typeof name === 'string' ? `${name}.${suffix}` : name + suffix;
     const type = this._identifiedStruct(free);
     this._structs.push(type);
     if (fields !== undefined) this.setBody(type, fields, packed);

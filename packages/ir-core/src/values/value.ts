@@ -117,6 +117,11 @@ export abstract class ValueBase {
     return this._countUses(1) === 1;
   }
 
+  /** False if no metadata node or debug record has ever named it, so that there is none to look for. */
+  get isNamedByMetadata(): boolean {
+    return this._asMetadata !== null;
+  }
+
   get hasOneUse(): boolean {
     return this._countUses(2) === 1;
   }
@@ -127,6 +132,11 @@ export abstract class ValueBase {
     let count = 0;
     for (let use = this._firstUse; use !== null && count < most; use = use.next) if (isLive(use.user)) count++;
     return count;
+  }
+
+  /** Makes every metadata node and debug record name `replacement` instead, whatever its type. Uses stay. */
+  replaceInMetadata(replacement: Value): void {
+    this._asMetadata?._retarget(replacement);
   }
 
   /** Makes every instruction, constant, initializer, metadata node and debug record name `replacement` instead. */
