@@ -12,14 +12,14 @@ export {
   pointerSourceOf,
   underlyingObjectOf,
 } from './offsets/pointer-offsets.js';
-export { leafCountOf, leavesOf, type Member, memberAt } from './offsets/members.js';
+export { leafCountOf, leavesOf, type Member, memberAt, memberIndexAt, memberOffsetOf } from './offsets/members.js';
 export { readConstant } from './offsets/constant-bytes.js';
 
 // What calls mean, and what a pass may do with an instruction.
 export { type CallMeaning, type CallModel, callModels } from './calls/call-model.js';
 export { isGuard, meaningOf } from './calls/call-meanings.js';
 export { computeCall } from './calls/compute-call.js';
-export { intrinsicNameOf, isLifetimeMarker } from './calls/intrinsic-names.js';
+export { baseNameOf, intrinsicNameOf, isLifetimeMarker } from './calls/intrinsic-names.js';
 export { effectsOf, isConvergent, isRemovable, isSpeculatable, isTriviallyDead } from './calls/effects.js';
 
 // Exact arithmetic on the bits of numbers.

@@ -6,6 +6,7 @@ const TYPE_SUFFIXES = /\.(?:i\d+|b?f\d+|ppcf128|(?:p|v|nxv|a)\d+\w*|sl?_\w*|\d+)
 
 const baseNames = new WeakMap<IrFunction, { readonly name: string; readonly base: string | undefined }>();
 
+/** For `llvm.smax.i32`, `smax`. Undefined unless the function is an intrinsic. */
 export function baseNameOf(fn: IrFunction): string | undefined {
   const name = fn.name;
   // Most callees fail on their first letter, without the cost of the table.
