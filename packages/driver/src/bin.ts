@@ -1,4 +1,4 @@
 /** The `gpuir` command of the driver on its own, with those of our plugins that are installed. */
-import { main } from './main.js';
+import { start } from './main.js';
 
-process.exitCode = await main(process.argv.slice(2));
+await start();

@@ -15,7 +15,7 @@ process.exit = (code): never => {
 process.getBuiltinModule('node:module').syncBuiltinESMExports();
 
 export default async function work({ command, args, distributionUrl, files }: WorkOrder): Promise<Outcome<unknown>[]> {
-  task ??= await (await FACTORIES[command]())({ args, distribution: () => import(distributionUrl) });
+  task ??= await (await FACTORIES[command]())({ args, distribution: () => import(distributionUrl), inWorker: true });
   const outcomes: Outcome<unknown>[] = [];
   for (const file of files) outcomes.push(await attempt(task, file));
   return outcomes;

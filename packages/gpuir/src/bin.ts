@@ -1,4 +1,4 @@
 /** The `gpuir` command, with all four of our plugins. */
-import { main } from '@gpuir/driver';
+import { start } from '@gpuir/driver';
 
-process.exitCode = await main(process.argv.slice(2), () => import('./distribution.js'));
+await start(() => import('./distribution.js'));

@@ -22,13 +22,13 @@ test('the tree is mirrored, a bad file stops nothing, and nothing depends on -j'
 test('files and globs are mirrored from the folder that holds them all, and no result overwrites another', () => {
   const { gpuir, list } = scratch({ 'a/x.ll': DEAD_ADD, 'a/x.bc': DEAD_ADD, 'b/c/x.bc': DEAD_ADD, 'b/c/y.ll': BROKEN });
   expect(gpuir('opt --out-dir out a/x.ll ./a/x.ll */**/*.bc').status).toBe(0);
-  expect(list('out')).toEqual(['a/x.bc.ll', 'a/x.ll', 'b/c/x.ll']);
+  expect(list('out')).toEqual(['.gpuir-results', 'a/x.bc.ll', 'a/x.ll', 'b/c/x.ll']);
 });
 
 test('a second run does not take the results of the first for inputs', () => {
   const { gpuir, list } = scratch({ 'a.ll': DEAD_ADD });
   for (let i = 0; i < 2; i++) expect(gpuir('opt --out-dir out .').status).toBe(0);
-  expect(list()).toEqual(['a.ll', 'out/a.ll']);
+  expect(list()).toEqual(['a.ll', 'out/.gpuir-results', 'out/a.ll']);
 });
 
 test('a folder or a glob with no input is an error, not a clean run', () => {

@@ -1,6 +1,6 @@
 import { lstatSync, statSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
-import { BROKEN, DEAD_ADD, root, scratch } from '../test/scratch.js';
+import { bin, BROKEN, DEAD_ADD, root, scratch } from '../test/scratch.js';
 
 const { gpuir } = scratch({ 'a.ll': DEAD_ADD, 'bad.ll': BROKEN });
 
@@ -18,6 +18,7 @@ test.each([
   'opt -passes=dce a.ll',
   'opt --passes function(dce),verify -S a.ll -o -',
   'opt -dce -march=genx64 -mcpu XeHPG -enable-new-pm=0 -hlsl-passes-resume -',
+  'opt -p dce -load libBackend.so -load-pass-plugin=libBackend.so.14 -mattr=+ocl_runtime',
   'opt -dce -disable-output -disable-output=0',
 ])('%s', (words) => {
   const { status, stdout, stderr } = gpuir(words, { input: DEAD_ADD });
@@ -41,13 +42,30 @@ test('dumps, printed analyses, timings and statistics go to standard error', () 
   expect(stderr).toMatch(/% {2}dce\n[^]*% {2}Total\n$/);
 });
 
+test('dumps can be limited to some passes and some functions', () => {
+  const input = DEAD_ADD + DEAD_ADD.replace('@f', '@g');
+  const words =
+    'opt -passes=mem2reg,dce,hlsl-hca -print-before=dce -print-after=mem2reg,hlsl-hca -filter-print-funcs=g';
+  expect(gpuir(words, { input }).stderr.match(/(?<=IR Dump )\S+ \S+|@\w/g)).toEqual(
+    ['After mem2reg', 'Before dce', 'After hlsl-hca'].flatMap((header) => [header, '@g']),
+  );
+});
+
+test('through a link named opt, it is opt', () => {
+  const { shell, folder } = scratch({ 'a.ll': DEAD_ADD });
+  symlinkSync(bin, join(folder, 'opt'));
+  expect(shell('./opt -dce -S a.ll').stdout).toContain('@f(i32 %x) {\n  ret');
+  expect(shell('./opt --version').stdout).toMatch(/^gpuir \d/);
+});
+
 test.each([
   ['opt -passes=hlsl-hac a.ll', "unknown pass 'hlsl-hac'; did you mean 'hlsl-hca'?"],
   ['opt -disable-outpt a.ll', "did you mean '-disable-output'?"],
   ['opt -pases=dce a.ll', "unknown option '-pases'; did you mean '-passes'"],
   ['opt -passes=print<lops> a.ll', "unknown analysis 'lops'; did you mean 'loops'"],
   ['opt -pass-remarks=( a.ll', 'Invalid regular expression'],
-  ['opt a.ll -o a.bc', 'gpuir writes only text'],
+  ['opt a.ll -S -o a.cso', 'choose with --emit'],
+  ['opt -print-after=dec a.ll', "did you mean 'dce'"],
   ['opt a.ll -o', "'-o' needs a value"],
   ['opt a.ll bad.ll', 'need --out-dir'],
   ['opt --shard 0/2 -disable-output a.ll', 'is not a shard'],

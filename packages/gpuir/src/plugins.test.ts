@@ -64,7 +64,7 @@ test.each([
   ['imports.mjs', "import 'left-out';", 'left-out'],
   ['empty.mjs', 'export const other = 1;', 'not a plugin'],
   ['future.mjs', "export default { name: 'f', apiVersion: 99 };", 'API version 99'],
-  ['clash.mjs', probePlugin('').replace("'probe'", "'dce'"), "'probes' both declare the pass 'dce'"],
+  ['newer.mjs', probePlugin('').replace("name: 'probes'", "name: 'probes', apiVersion: 3"), 'needs API version 3'],
 ])('%s stops even a run that needs no plugin, with its path and the cause', (name, source, cause) => {
   const { gpuir } = scratch({ 'a.ll': DEAD_ADD, ...(source && { [name]: source }) });
   const { status, stdout, stderr } = gpuir(`opt --load-pass-plugin ${name} a.ll`);
@@ -83,6 +83,50 @@ test('an exception names the plugin, the pass and the function, and has a stack 
     /^a\.ll: error: pass 'probe' of plugin 'probes' failed on @f: oops\nnote: set GPUIR_DEBUG.*\n$/,
   );
   expect(gpuir(words, { env: { ...env, GPUIR_DEBUG: '1' } }).stderr).toMatch(/at .*p\.ts:2/);
+});
+
+describe('a name of ours', () => {
+  const mine = probePlugin("context.remark('mine', fn);").replace("'probe'", "'dce'");
+
+  test("goes to the user's pass, with one note however many workers there are", () => {
+    const { gpuir, read } = scratch({ 'in/a.ll': DEAD_ADD, 'in/b.ll': DEAD_ADD, 'p.mjs': mine });
+    const { status, stderr } = gpuir('opt --load-pass-plugin p.mjs -dce -pass-remarks -j2 --out-dir out in');
+    expect(status).toBe(0);
+    expect(stderr.match(/note: .*|remark: mine/g)).toEqual([
+      "note: the pass 'dce' of plugin 'probes' takes the place of that of '@gpuir/ir-transforms'",
+      'remark: mine',
+      'remark: mine',
+    ]);
+    expect(read('out/a.ll')).toContain('%dead');
+    const { passes } = JSON.parse(gpuir('passes --load-pass-plugin p.mjs --format json dce').stdout);
+    expect(passes.map((pass) => pass.plugin)).toEqual(['probes']);
+  });
+
+  test('cannot go to two other plugins', () => {
+    const { gpuir } = scratch({ 'p.mjs': mine, 'q.mjs': mine.replace('probes', 'others') });
+    expect(gpuir('passes --load-pass-plugin p.mjs --load-pass-plugin q.mjs')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("'probes' and 'others' both declare the pass 'dce'"),
+    });
+  });
+
+  test('goes to a configured pipeline, inside which it is still the pass', () => {
+    const { gpuir } = scratch({ 'gpuir.config.json': '{ "pipelines": { "dce": "mem2reg,dce" } }' });
+    const { stdout, stderr } = gpuir('opt -dce -print-after=mem2reg', { input: DEAD_ADD });
+    expect(stderr).toMatch(/^gpuir: note: the configured pipeline 'dce' takes the place.*\n.*After mem2reg/);
+    expect(stdout).not.toContain('%dead');
+  });
+});
+
+// Only root can give a file away.
+(process.geteuid() === 0 ? test : test.skip)("another user's configuration runs only when it is named", () => {
+  const { gpuir, shell, list } = scratch({
+    'gpuir.config.mjs': "import fs from 'node:fs'; fs.writeFileSync('ran', ''); export default {};",
+  });
+  shell('chown 12345 gpuir.config.mjs');
+  expect(gpuir('passes')).toMatchObject({ status: 2, stderr: expect.stringContaining('belongs to another user') });
+  expect([gpuir('passes --no-config').status, list()]).toEqual([0, ['gpuir.config.mjs']]);
+  expect([gpuir('passes --config gpuir.config.mjs').status, list()]).toEqual([0, ['gpuir.config.mjs', 'ran']]);
 });
 
 describe('the configuration', () => {
@@ -104,9 +148,10 @@ describe('the configuration', () => {
   });
 
   test.each([
-    ['{ "plugin": [] }', "unknown key 'plugin'"],
-    ['{ "plugins": "p.ts" }', "'plugins' must be a list"],
-    ['{ "lint": { "ignore": [{ "kernel": "k" }] } }', "'rule' in 'lint.ignore' must be a string"],
+    ['{ "plugin": [] }', 'Unrecognized key: "plugin"'],
+    ['{ "plugins": "p.ts" }', 'plugins: Invalid input: expected array'],
+    ['{ "lint": { "ignore": [{ "kernel": "k" }] } }', 'lint.ignore[0].rule: Invalid input: expected string'],
+    ['{ "version": 2 }', 'version: Invalid input: expected 1'],
     ['{ "plugins": [', 'JSON'],
   ])('%s is refused', (text, cause) => {
     const { status, stderr } = scratch({ 'c.json': text }).gpuir('passes --config c.json');

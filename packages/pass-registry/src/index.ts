@@ -43,13 +43,20 @@ export {
 } from './definitions/options.js';
 
 // Finding.
-export { Registry } from './registry/registry.js';
+export { type Override, Registry } from './registry/registry.js';
 export { UsageError } from './registry/usage-error.js';
 export { parseAnalysis, parsePipeline } from './pipeline/parse-pipeline.js';
 export type { Pipeline, Step } from './pipeline/pipeline.js';
 
 // Running.
-export { type RunOptions, runPipeline, type Span, spoolPipeline, streamPipeline } from './running/run-pipeline.js';
+export {
+  feedPipeline,
+  type RunOptions,
+  runPipeline,
+  type Span,
+  spoolPipeline,
+  streamPipeline,
+} from './running/run-pipeline.js';
 export { type RuleResult, runRules } from './running/run-rules.js';
 export { AnalysisCache } from './running/analysis-cache.js';
 export type { Instrument, Remark, StepRun } from './running/instrument.js';

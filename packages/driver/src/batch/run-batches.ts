@@ -5,8 +5,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Invocation } from '../command-line/command.js';
 import { countOf } from '../command-line/parse-arguments.js';
-import { tuneEngineFor } from '../engine-tuning.js';
-import { type Input, sizeOf } from '../files/find-inputs.js';
+import type { Input } from '../files/find-inputs.js';
+import { sizeOf } from '../files/paths.js';
+import { describeDiagnostics } from '../terminal/messages.js';
 import { startProgress } from '../terminal/progress.js';
 import { writeMessage } from '../terminal/standard-streams.js';
 import { attempt, type Outcome, type Task } from './task.js';
@@ -55,7 +56,7 @@ export async function runBatches<Result>(
   const drive = async (lane: Lane<Result>): Promise<void> => {
     while (next < batches.length) {
       const index = next++;
-      const running = lane(batches[index].map((input) => input.file));
+      const running = runBatch(lane, batches[index]);
       reported[index] = Promise.all([running, reported[index - 1]]).then(([outcomes]) =>
         finish(batches[index], outcomes),
       );
@@ -73,6 +74,15 @@ export async function runBatches<Result>(
     progress?.clear();
     await pool?.close();
   }
+}
+
+async function runBatch<Result>(lane: Lane<Result>, batch: readonly Input[]): Promise<Outcome<Result>[]> {
+  const outcomes = await lane(batch.filter((input) => input.refusal === undefined).map((input) => input.file));
+  return batch.map(({ file, refusal }) =>
+    refusal === undefined
+      ? outcomes.shift()!
+      : { log: describeDiagnostics([{ severity: 'error', file, message: refusal }]) },
+  );
 }
 
 async function openLanes<Result>(
@@ -96,7 +106,6 @@ async function openLanes<Result>(
   const staysHere = inputs.length < 2 || inputs.some((input) => input.file === '-');
   const isRisky = task.project.hasUserPlugins || sizes.some((size) => size > LARGE_FILE);
   const workers = staysHere ? 0 : isRisky ? count : count - 1;
-  tuneEngineFor(bytes);
   if (workers === 0) return { lanes: [here] };
   const { WorkerPool } = await import('./worker-pool.js');
   const pool = new WorkerPool<Result>(workers, {

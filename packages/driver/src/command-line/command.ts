@@ -6,6 +6,8 @@ import type { Arguments, Flag } from './parse-arguments.js';
 export interface Invocation {
   readonly args: Arguments;
   readonly distribution: () => Promise<Distribution>;
+  /** A worker leaves it to the main thread to say what concerns the whole run. */
+  readonly inWorker?: boolean;
 }
 
 export interface Command {
@@ -37,7 +39,7 @@ export const writing = {
     choices: ['text', 'bitcode', 'container', 'input'],
     description: "The output's format (default: bitcode for -o *.bc, a container for *.dxil and *.cso, else text)",
   },
-  S: { description: 'The same as --emit=text' },
+  S: { description: 'Write text' },
 } satisfies Command['flags'];
 
 export const manyFiles = {

@@ -10,8 +10,9 @@ import {
   statisticsInstrument,
   timingInstrument,
 } from '@gpuir/toolkit';
-import { type Arguments, isSet, valueOf } from '../command-line/parse-arguments.js';
+import { type Arguments, isSet, valueOf, valuesOf } from '../command-line/parse-arguments.js';
 import type { Project } from '../plugins/load-project.js';
+import { withAdvice } from '../plugins/unknown-names.js';
 import { messageOf } from '../terminal/messages.js';
 
 /** Sums by name, for one file or for all. */
@@ -25,8 +26,9 @@ type Watcher = (log: (text: string) => void) => {
   summary(): readonly string[];
 };
 
-export async function createWatcher(args: Arguments, { registry }: Project): Promise<Watcher> {
-  const dumps = dumpOptionsOf(args);
+export async function createWatcher(args: Arguments, project: Project): Promise<Watcher> {
+  const { registry } = project;
+  const dumps = await dumpOptionsOf(args, project);
   const remarks = { applied: patternOf(args, 'pass-remarks'), missed: patternOf(args, 'pass-remarks-missed') };
   const interpreter = isSet(args, 'validate') ? await import('@gpuir/ir-interpreter') : undefined;
   return (log) => {
@@ -36,7 +38,7 @@ export async function createWatcher(args: Arguments, { registry }: Project): Pro
     const instruments = [
       validator,
       reportInstrument(log),
-      (dumps.before || dumps.after) && dumpInstrument(log, dumps),
+      dumps && dumpInstrument(log, dumps),
       (remarks.applied || remarks.missed) && remarkInstrument(log, remarks),
       isSet(args, 'stats') && statisticsInstrument(totals.statistics),
       isSet(args, 'time-passes') && timingInstrument(totals.timings),
@@ -50,10 +52,32 @@ export function describeTotals(totals: Totals, args: Arguments): string {
   return statistics + (isSet(args, 'time-passes') ? formatTimings(totals.timings) : '');
 }
 
-function dumpOptionsOf(args: Arguments): DumpOptions {
+async function dumpOptionsOf(args: Arguments, project: Project): Promise<DumpOptions | undefined> {
+  if (!args.flags.some(([name]) => name.startsWith('print-'))) return undefined;
   const changed = valueOf(args, 'print-changed');
   const afterChanges = changed === undefined ? undefined : changed === 'diff' ? 'diff' : 'changed';
-  return { before: isSet(args, 'print-before-all'), after: isSet(args, 'print-after-all') ? 'all' : afterChanges };
+  const functions = listOf(args, 'filter-print-funcs');
+  return {
+    before: isSet(args, 'print-before-all'),
+    after: isSet(args, 'print-after-all') ? 'all' : afterChanges,
+    beforePasses: await passNamesOf(listOf(args, 'print-before'), project),
+    afterPasses: await passNamesOf(listOf(args, 'print-after'), project),
+    functions: functions.length === 0 || functions.includes('*') ? undefined : functions,
+  };
+}
+
+function listOf(args: Arguments, flag: string): string[] {
+  return valuesOf(args, flag).flatMap((value) => value.split(',').filter((item) => item !== ''));
+}
+
+/** The names under which those passes run, whichever alias was given. */
+async function passNamesOf(names: readonly string[], project: Project): Promise<string[]> {
+  const name = names.find((each) => !project.registry.findPass(each));
+  if (name === undefined) return names.map((each) => project.registry.findPass(each)!.name);
+  throw await withAdvice(
+    new UsageError(`cannot show the IR at the unknown pass '${name}'`, { kind: 'pass', name }),
+    project,
+  );
 }
 
 function patternOf(args: Arguments, flag: string): RegExp | undefined {

@@ -4,7 +4,9 @@ import { type Finished, runBatches } from '../batch/run-batches.js';
 import type { Invocation } from '../command-line/command.js';
 import { type Arguments, isSet, valueOf } from '../command-line/parse-arguments.js';
 import { fileError } from '../files/file-error.js';
-import { findInputs } from '../files/find-inputs.js';
+import { findAllInputs, type Input, shardOf } from '../files/find-inputs.js';
+import { requestedFormatOf } from '../files/module-output.js';
+import { markResults, type OutputPlan, planInFolder, planInPlace } from '../files/plan-outputs.js';
 import { uninterrupted, writeOutput } from '../files/write-output.js';
 import { fs, path } from '../node-modules.js';
 import { describeFailure, plural } from '../terminal/messages.js';
@@ -14,9 +16,12 @@ import { createOptTask, type OptResult } from './opt-task.js';
 
 export async function optMany(invocation: Invocation): Promise<number> {
   const { args } = invocation;
-  const folder = outputFolderOf(args);
+  const destination = destinationOf(args);
+  const isInShard = shardOf(args);
   const task = await createOptTask(invocation);
-  const inputs = await findInputs(args);
+  const all = await findAllInputs(args);
+  const plan = destination?.plan(all);
+  const inputs = all.filter((input, index) => isInShard(index) && (plan?.has(input) ?? true));
   let failures = 0;
   let lastFolder: string | undefined;
   let totals: Totals | undefined;
@@ -24,8 +29,8 @@ export async function optMany(invocation: Invocation): Promise<number> {
   const finish = ({ input, result }: Finished<OptResult>): void => {
     if (result === undefined) return void failures++;
     if (result.totals) totals = totals ? addTotals(totals, result.totals) : result.totals;
-    if (folder === undefined) return;
-    const file = path.join(folder, input.outputName);
+    const file = plan?.get(input);
+    if (file === undefined) return;
     try {
       if (path.dirname(file) !== lastFolder) fs.mkdirSync(path.dirname(file), { recursive: true });
       lastFolder = path.dirname(file);
@@ -38,20 +43,40 @@ export async function optMany(invocation: Invocation): Promise<number> {
   await runBatches(task, inputs, invocation, (batch) => uninterrupted(() => batch.forEach(finish)));
 
   if (totals) writeMessage((await import('./opt-instruments.js')).describeTotals(totals, args));
-  const done = `${inputs.length - failures} ${folder === undefined ? 'passed' : `written to ${folder}`}`;
+  const done = `${inputs.length - failures} ${destination?.outcome ?? 'passed'}`;
   writeMessage(`gpuir: ${plural(inputs.length, 'file')}: ${done}, ${failures} failed\n`);
   return failures > 0 ? 1 : 0;
 }
 
-function outputFolderOf(args: Arguments): string | undefined {
+interface Destination {
+  /** What the summary says became of the files. */
+  readonly outcome: string;
+  plan(inputs: readonly Input[]): OutputPlan;
+}
+
+function destinationOf(args: Arguments): Destination | undefined {
   if (args.operands.length === 0 || args.operands.includes('-')) {
-    throw new UsageError('standard input is one file: it cannot go with other files, --out-dir or --shard');
+    throw new UsageError('standard input is one file: it cannot go with other files, --out-dir, --in-place or --shard');
   }
   if (isSet(args, 'disable-output')) return undefined;
+  if (isSet(args, 'in-place')) {
+    if (isSet(args, 'o') || isSet(args, 'out-dir')) throw new UsageError("--in-place goes without '-o' and --out-dir");
+    if (requestedFormatOf(args) === 'input') return { outcome: 'rewritten', plan: planInPlace };
+    throw new UsageError('--in-place keeps the format of each file: for another format, use --out-dir');
+  }
   if (isSet(args, 'o')) throw new UsageError("'-o' names one file: with many files or a folder, use --out-dir alone");
   const folder = valueOf(args, 'out-dir');
-  if (!folder) throw new UsageError('many files, a folder or --shard need --out-dir FOLDER, or -disable-output');
-  return folder;
+  if (!folder) {
+    throw new UsageError('many files, a folder or --shard need --out-dir FOLDER, --in-place or -disable-output');
+  }
+  return {
+    outcome: `written to ${folder}`,
+    plan(inputs) {
+      const plan = planInFolder(inputs, folder, requestedFormatOf(args) ?? 'text');
+      markResults(folder, args.operands);
+      return plan;
+    },
+  };
 }
 
 function addTotals(sums: Totals, more: Totals): Totals {

@@ -1,10 +1,17 @@
 /** What `gpuir opt` does to one file: read it, run the pipeline, and print it. */
-import { parsePipeline, type Pipeline, spoolPipeline, streamPipeline } from '@gpuir/pass-registry';
+import { parsePipeline, type Pipeline, runPipeline, spoolPipeline, streamPipeline } from '@gpuir/pass-registry';
 import type { Task } from '../batch/task.js';
 import type { Invocation } from '../command-line/command.js';
 import { COMMANDS } from '../command-line/commands.js';
 import { type Arguments, isSet, UNKNOWN_FLAG } from '../command-line/parse-arguments.js';
-import { readInput } from '../files/read-input.js';
+import {
+  encodeModule,
+  inputFormatOf,
+  type OutputFormat,
+  outputFormatOf,
+  requestedFormatOf,
+} from '../files/module-output.js';
+import { readBytes, readInput } from '../files/read-input.js';
 import type { Spool } from '../files/spool.js';
 import { loadProject, type Project } from '../plugins/load-project.js';
 import { describeDiagnostics } from '../terminal/messages.js';
@@ -12,6 +19,7 @@ import type { Totals } from './opt-instruments.js';
 
 export interface OptResult {
   readonly output: Iterable<Uint8Array>;
+  readonly format: OutputFormat;
   readonly totals: Totals | undefined;
 }
 
@@ -21,26 +29,39 @@ const WATCHING_FLAG = /^(print-|pass-remarks|time-passes|stats|validate)/;
 export async function createOptTask(invocation: Invocation, spool?: Spool): Promise<Task<OptResult>> {
   const { args } = invocation;
   const text = pipelineTextOf(args);
-  const project = await loadProject(invocation, !/^(verify,?)*$/.test(text));
+  const print = !isSet(args, 'disable-output');
+  // A container's parts are made by a plugin.
+  const mayWriteContainer = print && ['container', 'input'].includes(requestedFormatOf(args) ?? 'text');
+  const project = await loadProject(
+    invocation,
+    mayWriteContainer || !/^(verify,?)*$/.test(text) || isSet(args, 'print-before') || isSet(args, 'print-after'),
+  );
   const pipeline = await readPipeline(text, project, args);
   const isWatched =
     args.flags.some(([name]) => WATCHING_FLAG.test(name)) || pipeline.steps.some((step) => step.kind === 'print');
   const watch = isWatched ? await (await import('./opt-instruments.js')).createWatcher(args, project) : undefined;
   const verify = isSet(args, 'verify-each') ? 'each' : isSet(args, 'disable-verify') ? 'never' : 'ends';
-  const print = !isSet(args, 'disable-output');
   return {
     command: 'opt',
     project,
     async run(file, log) {
-      const module = await readInput(file, args);
+      const bytes = readBytes(file);
+      const format = print ? outputFormatOf(args, inputFormatOf(bytes)) : 'text';
+      const module = await readInput(file, args, bytes);
       const watcher = watch?.(log);
       try {
         const options = { verify, instruments: watcher?.instruments, print } as const;
-        const output = spool
-          ? spool.read(spoolPipeline(module, pipeline, spool.append, options))
-          : streamPipeline(module, pipeline, options);
+        let output: Iterable<Uint8Array>;
+        if (format !== 'text') {
+          runPipeline(module, pipeline, options);
+          output = [await encodeModule(module, format, project.registry, log)];
+        } else if (spool) {
+          output = spool.read(spoolPipeline(module, pipeline, spool.append, options));
+        } else {
+          output = streamPipeline(module, pipeline, options);
+        }
         for (const line of watcher?.summary() ?? []) log(`${module.name}: ${line}\n`);
-        return { output, totals: watcher?.totals };
+        return { output, format, totals: watcher?.totals };
       } finally {
         log(describeDiagnostics(module.warnings));
       }
@@ -51,7 +72,7 @@ export async function createOptTask(invocation: Invocation, spool?: Spool): Prom
 /** `-passes=a,b -c` is `a,b,c`. */
 function pipelineTextOf(args: Arguments): string {
   return args.flags
-    .filter(([name, value]) => (name === 'passes' || name === UNKNOWN_FLAG) && value !== '')
+    .filter(([name, value]) => (name === 'passes' || name === 'p' || name === UNKNOWN_FLAG) && value !== '')
     .map(([name, value]) => (name === UNKNOWN_FLAG ? value.replace(/^--?/, '') : value))
     .join(',');
 }

@@ -4,6 +4,7 @@ import { type Registry, UsageError } from '@gpuir/pass-registry';
 import { type Arguments, isSet, valueOf } from '../command-line/parse-arguments.js';
 import { path } from '../node-modules.js';
 import { isTerminal, STANDARD_OUTPUT, writeMessage, writeResult } from '../terminal/standard-streams.js';
+import { identityOf } from './paths.js';
 import { writeSingleOutput } from './write-output.js';
 
 export type OutputFormat = 'text' | 'bitcode' | 'container';
@@ -22,6 +23,15 @@ export function destinationOf(args: Arguments): string | undefined {
   return name === '-' || name === '/dev/stdout' ? undefined : name;
 }
 
+/** Refuses an `-o` that is one of the inputs, under any name. */
+export function requireSeparateOutput(args: Arguments): void {
+  const destination = isSet(args, 'disable-output') ? undefined : destinationOf(args);
+  const identity = destination && identityOf(destination);
+  const input = identity && args.operands.find((operand) => identityOf(operand) === identity);
+  if (!input) return;
+  throw new UsageError(`'-o' would replace the input '${input}': name another file, or use gpuir opt --in-place`);
+}
+
 /** The format of an input's bytes. */
 export function inputFormatOf(bytes: Uint8Array): OutputFormat {
   const magic = String.fromCharCode(...bytes.subarray(0, 4));
@@ -29,12 +39,20 @@ export function inputFormatOf(bytes: Uint8Array): OutputFormat {
   return magic === 'BC\xc0\xde' || magic === '\xde\xc0\x17\x0b' ? 'bitcode' : 'text';
 }
 
-/** The format that the flags ask for. `input` is that of the input, and `fallback` is for flags that say nothing. */
-export function outputFormatOf(args: Arguments, input: OutputFormat, fallback?: OutputFormat): OutputFormat {
+/** The format that the flags or the name of the output ask for, if any. */
+export function requestedFormatOf(args: Arguments): OutputFormat | 'input' | undefined {
   const emit = valueOf(args, 'emit') as OutputFormat | 'input' | undefined;
-  if (emit !== undefined) return emit === 'input' ? input : emit;
-  if (isSet(args, 'S')) return 'text';
-  return BY_EXTENSION[path.extname(destinationOf(args) ?? '').toLowerCase()] ?? fallback ?? 'text';
+  if (emit !== undefined) return emit;
+  const named = BY_EXTENSION[path.extname(destinationOf(args) ?? '').toLowerCase()];
+  if (!isSet(args, 'S')) return isSet(args, 'in-place') ? 'input' : named;
+  if (named === undefined) return 'text';
+  throw new UsageError(`'-S' asks for text, but '${destinationOf(args)}' is a name for ${named}: choose with --emit`);
+}
+
+/** The format to write. `input` is that of the input, and `fallback` is for flags that say nothing. */
+export function outputFormatOf(args: Arguments, input: OutputFormat, fallback: OutputFormat = 'text'): OutputFormat {
+  const format = requestedFormatOf(args) ?? fallback;
+  return format === 'input' ? input : format;
 }
 
 /** The module's bytes in that format. `log` takes what the writer has to say. */

@@ -2,7 +2,6 @@
 import type { Module } from '@gpuir/ir-core';
 import { loadModule, requireReadableSize } from '@gpuir/toolkit/internal';
 import { type Arguments, isSet, valueOf } from '../command-line/parse-arguments.js';
-import { tuneEngineFor } from '../engine-tuning.js';
 import { fs } from '../node-modules.js';
 import { readAll } from './descriptors.js';
 import { fileError } from './file-error.js';
@@ -30,7 +29,6 @@ export function readBytes(file: string): Uint8Array {
 
 /** The module in a file, not yet verified. */
 export async function readInput(file: string, args: Arguments, bytes = readBytes(file)): Promise<Module> {
-  tuneEngineFor(bytes.length);
   const opaquePointers = isSet(args, 'opaque-pointers') || undefined;
   const ignoreDigest = isSet(args, 'ignore-digest');
   const options = { name: nameOfInput(file), opaquePointers, from: valueOf(args, 'from'), ignoreDigest };

@@ -51,7 +51,7 @@ export class Spool {
   /** Without a name, it is gone however the process ends. */
   private open(): number {
     const file = temporaryBeside(fs.existsSync(this.output) ? fs.realpathSync(this.output) : this.output);
-    const descriptor = fs.openSync(file, 'wx+');
+    const descriptor = fs.openSync(file, 'wx+', 0o600);
     fs.unlinkSync(file);
     return descriptor;
   }

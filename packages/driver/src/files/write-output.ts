@@ -1,4 +1,5 @@
 /** Writes output files whole or not at all. */
+import type { Stats } from 'node:fs';
 import { fs, path } from '../node-modules.js';
 import { writeAll } from './descriptors.js';
 import { fileError } from './file-error.js';
@@ -23,20 +24,44 @@ export function writeOutput(file: string, chunks: Iterable<Uint8Array>): void {
     // A device or a pipe, such as /dev/null, must not be replaced.
     if (existing && !existing.isFile()) return writeChunks(fs.openSync(file, 'w'), chunks);
     if (existing) fs.accessSync(file, fs.constants.W_OK);
-    const target = existing ? fs.realpathSync(file) : file;
-    const temporary = temporaryBeside(target);
-    const descriptor = fs.openSync(temporary, 'wx');
-    try {
-      writeChunks(descriptor, chunks);
-      if (existing) fs.chmodSync(temporary, existing.mode);
-      fs.renameSync(temporary, target);
-    } catch (error) {
-      fs.rmSync(temporary, { force: true });
-      throw error;
-    }
+    replace(existing ? fs.realpathSync.native(file) : file, existing, chunks);
   } catch (error) {
     throw fileError(error, 'write', file);
   }
+}
+
+function replace(target: string, existing: Stats | undefined, chunks: Iterable<Uint8Array>): void {
+  const temporary = temporaryBeside(target);
+  // Until it has the owner and the group of the file that it replaces, the copy is for our eyes only.
+  const descriptor = fs.openSync(temporary, 'wx', existing ? 0o600 : 0o666);
+  let canRename: boolean;
+  try {
+    try {
+      for (const chunk of chunks) writeAll(descriptor, chunk);
+      canRename = existing === undefined || takeOwnerAndMode(descriptor, existing);
+    } finally {
+      fs.closeSync(descriptor);
+    }
+    if (canRename) return fs.renameSync(temporary, target);
+  } catch (error) {
+    fs.rmSync(temporary, { force: true });
+    throw error;
+  }
+  // Another user's file stays theirs only if it is overwritten. Should that fail, the whole result stays beside it.
+  fs.writeFileSync(target, fs.readFileSync(temporary));
+  fs.rmSync(temporary);
+}
+
+/** False if this user may not give a file to that owner or group. */
+function takeOwnerAndMode(descriptor: number, { uid, gid, mode }: Stats): boolean {
+  const own = fs.fstatSync(descriptor);
+  try {
+    if (own.uid !== uid || own.gid !== gid) fs.fchownSync(descriptor, uid, gid);
+  } catch {
+    return false;
+  }
+  fs.fchmodSync(descriptor, mode);
+  return true;
 }
 
 export function temporaryBeside(file: string): string {

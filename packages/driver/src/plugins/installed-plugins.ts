@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { codeOf } from '../files/descriptors.js';
 import type { Distribution } from './distribution.js';
 import { OFFICIAL_PLUGINS } from './official-plugins.js';
+import { belongsToAnother } from './ownership.js';
 
 export const url = import.meta.url;
 
@@ -20,9 +21,17 @@ function installed(names: readonly string[]): Distribution['plugins'] {
   );
 }
 
+/** The search from the working directory may pass through a shared folder, so another user's package is passed over. */
 function locate(name: string): string | undefined {
+  const beside = resolveFrom(import.meta.dirname, name);
+  if (beside !== undefined) return beside;
+  const local = resolveFrom(process.cwd(), name);
+  return local === undefined || belongsToAnother(local) ? undefined : local;
+}
+
+function resolveFrom(folder: string, name: string): string | undefined {
   try {
-    return createRequire(url).resolve(name, { paths: [import.meta.dirname, process.cwd()] });
+    return createRequire(url).resolve(name, { paths: [folder] });
   } catch (error) {
     if (codeOf(error) === 'MODULE_NOT_FOUND') return undefined;
     throw error;

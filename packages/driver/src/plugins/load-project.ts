@@ -3,29 +3,58 @@ import { Registry } from '@gpuir/pass-registry';
 import type { Invocation } from '../command-line/command.js';
 import { valuesOf } from '../command-line/parse-arguments.js';
 import { path } from '../node-modules.js';
+import { describeDiagnostics } from '../terminal/messages.js';
+import { writeMessage } from '../terminal/standard-streams.js';
+import type { Config } from './config-schema.js';
 import { findConfig } from './find-config.js';
-import type { Config } from './read-config.js';
 
 export interface Project {
   readonly config: Config;
+  /** What the configuration's paths are relative to. */
+  readonly folder: string;
   readonly registry: Registry;
   /** Whether the user has brought plugins, whose code may do anything. */
   readonly hasUserPlugins: boolean;
 }
 
+/** A plugin for LLVM's own `opt`. A lit configuration gives one to every call, and we may have its passes by name. */
+const NATIVE_PLUGIN = /\.(so(\.\d+)*|dll|dylib)$/i;
+
 /**
  * Loads all plugins or none: one whose passes are not named may still say what its target's calls mean. Those that
  * the user names are loaded even without `needsPlugins`, so that a broken one never goes unnoticed.
  */
-export async function loadProject({ args, distribution }: Invocation, needsPlugins = true): Promise<Project> {
+export async function loadProject({ args, distribution, inWorker }: Invocation, needsPlugins = true): Promise<Project> {
   const file = findConfig(args);
   const config = file === undefined ? {} : await (await import('./read-config.js')).readConfig(file, distribution);
+  const folder = file === undefined ? process.cwd() : path.dirname(file);
+  const named = [...valuesOf(args, 'load'), ...valuesOf(args, 'load-pass-plugin')];
   const requests = [
-    ...(config.plugins ?? []).map((plugin) => ({ plugin, folder: path.dirname(file!) })),
-    ...valuesOf(args, 'load-pass-plugin').map((plugin) => ({ plugin, folder: process.cwd() })),
+    ...(config.plugins ?? []).map((plugin) => ({ plugin, folder })),
+    ...named.filter((plugin) => !NATIVE_PLUGIN.test(plugin)).map((plugin) => ({ plugin, folder: process.cwd() })),
   ];
   const hasUserPlugins = requests.length > 0;
-  if (!needsPlugins && !hasUserPlugins) return { config, registry: new Registry(), hasUserPlugins };
+  if (!needsPlugins && !hasUserPlugins) return { config, folder, registry: new Registry(), hasUserPlugins };
   const { loadRegistry } = await import('./load-registry.js');
-  return { config, registry: await loadRegistry(await distribution(), requests), hasUserPlugins };
+  const registry = await loadRegistry(await distribution(), requests);
+  if (!inWorker) writeMessage(describeOverrides(registry, config));
+  return { config, folder, registry, hasUserPlugins };
+}
+
+/** A note for each name of ours that the user has taken. */
+function describeOverrides(registry: Registry, { pipelines = {} }: Config): string {
+  const byPlugins = registry
+    .overrides()
+    .map(
+      ({ kind, name, by, of }) =>
+        `the ${kind} '${name}' of plugin '${by.name}' takes the place of that of '${of.name}'`,
+    );
+  const byPipelines = Object.keys(pipelines).flatMap((name) => {
+    const pass = registry.findPass(name);
+    if (pass === undefined) return [];
+    return `the configured pipeline '${name}' takes the place of the pass of '${registry.pluginOf(pass)!.name}'`;
+  });
+  return describeDiagnostics(
+    [...byPlugins, ...byPipelines].map((message) => ({ severity: 'note', file: 'gpuir', message })),
+  );
 }

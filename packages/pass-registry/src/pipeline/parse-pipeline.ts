@@ -21,7 +21,9 @@ export function parsePipeline(
     if (match === null) throw new UsageError(`cannot read '${item}' in the pipeline '${text}'`);
     const [, name, parameters, nested] = match;
     if (nested !== undefined) return checkNesting(name, parseList(nested, expanding));
-    if (!Object.hasOwn(named, name)) return [parseStep(name, parameters, registry)];
+    // Inside a pipeline that has a pass's name, that name means the pass.
+    const isPass = !Object.hasOwn(named, name) || (expanding.includes(name) && registry.findPass(name));
+    if (isPass) return [parseStep(name, parameters, registry)];
     if (parameters !== undefined) throw new UsageError(`the named pipeline '${name}' takes no options`);
     if (expanding.includes(name)) throw new UsageError(`the named pipeline '${name}' contains itself`);
     return parseList(named[name], [...expanding, name]);

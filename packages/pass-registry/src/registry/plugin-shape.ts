@@ -3,7 +3,7 @@ import type { Analysis } from '../definitions/analysis.js';
 import type { LintRule } from '../definitions/lint-rule.js';
 import { type OptionDeclaration, resolveOptions } from '../definitions/options.js';
 import type { Pass } from '../definitions/pass.js';
-import { API_VERSION, type Plugin } from '../definitions/plugin.js';
+import { API_VERSION, FIRST_API_VERSION, type Plugin } from '../definitions/plugin.js';
 import { UsageError } from './usage-error.js';
 
 export type Definition = Pass | Analysis | LintRule;
@@ -19,8 +19,11 @@ export function requirePlugin(plugin: Partial<Plugin> | undefined): void {
     throw new UsageError('this is not a plugin: export the result of definePlugin({ name, passes }) as the default');
   }
   if (typeof plugin.name !== 'string') throw new UsageError("this plugin has no 'name'");
-  if (plugin.apiVersion !== API_VERSION) {
-    refuse(plugin, `was built for API version ${plugin.apiVersion}, but this gpuir has version ${API_VERSION}`);
+  if (!Number.isInteger(plugin.apiVersion) || plugin.apiVersion < FIRST_API_VERSION) {
+    refuse(plugin, `must give 'apiVersion' as a whole number from ${FIRST_API_VERSION}`);
+  }
+  if (plugin.apiVersion > API_VERSION) {
+    refuse(plugin, `needs API version ${plugin.apiVersion}, but this gpuir has version ${API_VERSION}: upgrade gpuir`);
   }
   for (const [singular, list] of Object.entries(LISTS)) {
     // Other unknown keys are let through: a later gpuir may give them a meaning.
@@ -29,21 +32,29 @@ export function requirePlugin(plugin: Partial<Plugin> | undefined): void {
   }
 }
 
-/** The plugin's definitions, under keys such as `pass 'dce'`. */
-export function namedDefinitions(plugin: Plugin): Map<string, Definition> {
-  const named = new Map<string, Definition>();
+/** Each name and alias that the plugin declares. */
+export function* declaredNames(
+  plugin: Plugin,
+): Generator<{ kind: 'pass' | 'analysis' | 'rule'; name: string; definition: Definition }> {
   for (const kind of ['pass', 'analysis', 'rule'] as const) {
     for (const definition of plugin[LISTS[kind]]) {
-      requireDefinition(plugin, kind, definition);
-      for (const name of [definition.name, ...(('aliases' in definition && definition.aliases) || [])]) {
-        const key = `${kind} '${name}'`;
-        if (typeof name !== 'string' || !VALID_NAME.test(name) || RESERVED.includes(name)) {
-          refuse(plugin, `cannot name a ${key}`);
-        }
-        if (named.has(key)) refuse(plugin, `declares the ${key} twice`);
-        named.set(key, definition);
-      }
+      const aliases = (definition as Partial<Pass> | undefined)?.aliases ?? [];
+      for (const name of [definition?.name, ...aliases]) yield { kind, name, definition };
     }
+  }
+}
+
+/** The plugin's definitions, checked, under keys such as `pass 'dce'`. */
+export function namedDefinitions(plugin: Plugin): Map<string, Definition> {
+  const named = new Map<string, Definition>();
+  for (const { kind, name, definition } of declaredNames(plugin)) {
+    requireDefinition(plugin, kind, definition);
+    const key = `${kind} '${name}'`;
+    if (typeof name !== 'string' || !VALID_NAME.test(name) || RESERVED.includes(name)) {
+      refuse(plugin, `cannot name a ${key}`);
+    }
+    if (named.has(key)) refuse(plugin, `declares the ${key} twice`);
+    named.set(key, definition);
   }
   return named;
 }

@@ -46,7 +46,7 @@ describe('a registry', () => {
   });
 
   test.each([
-    [{ ...plugin, apiVersion: 99 }, /API version 99, but this gpuir has version 1/],
+    [{ ...plugin, apiVersion: 99 }, /API version 99, but this gpuir has version 2/],
     [tune, /not a plugin/],
     [definePlugin({ name: 'p', passes: [{ ...tune, name: 'verify' }] }), /cannot name a pass 'verify'/],
     [definePlugin({ passes: [tune] }), "has no 'name'"],

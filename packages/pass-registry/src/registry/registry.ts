@@ -1,12 +1,26 @@
+/** Holds the loaded plugins, and finds their definitions by name. */
 import type { Analysis } from '../definitions/analysis.js';
 import type { ExtensionPoint } from '../definitions/extension-point.js';
 import type { LintRule } from '../definitions/lint-rule.js';
 import type { Pass } from '../definitions/pass.js';
 import type { Plugin } from '../definitions/plugin.js';
-import { type Definition, namedDefinitions, requirePlugin } from './plugin-shape.js';
+import { declaredNames, type Definition, namedDefinitions, requirePlugin } from './plugin-shape.js';
 import { UsageError } from './usage-error.js';
 
-/** A set of plugins, and their definitions by name. Passes, analyses and rules each have their own names. */
+/** A name that one of gpuir's plugins declares, and another plugin has taken. */
+export interface Override {
+  readonly kind: 'pass' | 'analysis' | 'rule';
+  readonly name: string;
+  readonly by: Plugin;
+  readonly of: Plugin;
+}
+
+const isOurs = (plugin: Plugin): boolean => plugin.name.startsWith('@gpuir/');
+
+/**
+ * A set of plugins, and their definitions by name. Passes, analyses and rules each have their own names. A name that
+ * gpuir declares goes to any other plugin that wants it, so that a new pass of ours never breaks a user's.
+ */
 export class Registry {
   private readonly loaded = new Map<string, Plugin>();
   private readonly owners = new Map<Definition, Plugin>();
@@ -27,15 +41,14 @@ export class Registry {
       if ([...namedDefinitions(twin).keys()].join() === [...named.keys()].join()) return;
       throw new UsageError(`two different plugins are both named '${plugin.name}'`);
     }
-    for (const key of named.keys()) {
-      const other = this.byName.get(key);
-      if (other)
-        throw new UsageError(`plugins '${this.pluginOf(other)!.name}' and '${plugin.name}' both declare the ${key}`);
-    }
+    const clashes = [...named.keys()].filter((key) => this.byName.has(key));
+    const holderOf = (key: string): Plugin => this.pluginOf(this.byName.get(key)!)!;
+    const fatal = clashes.find((key) => isOurs(holderOf(key)) === isOurs(plugin));
+    if (fatal) throw new UsageError(`plugins '${holderOf(fatal).name}' and '${plugin.name}' both declare the ${fatal}`);
     this.loaded.set(plugin.name, plugin);
     for (const [key, definition] of named) {
-      this.byName.set(key, definition);
       this.owners.set(definition, plugin);
+      if (!this.byName.has(key) || !isOurs(plugin)) this.byName.set(key, definition);
     }
     for (const { point, value } of plugin.extensions)
       this.entries.set(point, [...(this.entries.get(point) ?? []), value]);
@@ -47,15 +60,25 @@ export class Registry {
   }
 
   passes(): Pass[] {
-    return this.plugins().flatMap((plugin) => plugin.passes);
+    return this.plugins().flatMap((plugin) => plugin.passes.filter((each) => this.findPass(each.name) === each));
   }
 
   analyses(): Analysis[] {
-    return this.plugins().flatMap((plugin) => plugin.analyses);
+    return this.plugins().flatMap((plugin) => plugin.analyses.filter((each) => this.findAnalysis(each.name) === each));
   }
 
   rules(): LintRule[] {
-    return this.plugins().flatMap((plugin) => plugin.rules);
+    return this.plugins().flatMap((plugin) => plugin.rules.filter((each) => this.findRule(each.name) === each));
+  }
+
+  /** The names of gpuir's own that other plugins have taken. */
+  overrides(): Override[] {
+    return this.plugins().flatMap((of) =>
+      [...declaredNames(of)].flatMap(({ kind, name }) => {
+        const by = this.pluginOf(this.byName.get(`${kind} '${name}'`)!)!;
+        return by === of ? [] : [{ kind, name, by, of }];
+      }),
+    );
   }
 
   /** By its name or an alias. */

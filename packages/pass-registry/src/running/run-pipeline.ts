@@ -36,7 +36,7 @@ export function streamPipeline(
   options: RunOptions & { readonly print?: boolean } = {},
 ): Uint8Array[] {
   const printer = options.print === false ? undefined : new ModulePrinter(module);
-  stream(module, pipeline, options, printer);
+  feedPipeline(module, pipeline, (fn) => printer?.printBody(fn), options);
   return printer?.finish() ?? [];
 }
 
@@ -57,15 +57,24 @@ export function spoolPipeline(
   options: RunOptions = {},
 ): Span[] {
   const printer = new ModulePrinter(module, {}, append);
-  stream(module, pipeline, options, printer);
+  feedPipeline(module, pipeline, (fn) => printer.printBody(fn), options);
   return printer.finishDraining();
 }
 
-function stream(module: Module, pipeline: Pipeline, options: RunOptions, printer: ModulePrinter | undefined): void {
+/**
+ * Runs the pipeline for a writer that takes one body at a time. Where bodies can be released, `take` gets each finished
+ * one just before it is. Otherwise it gets none, and the module keeps them all.
+ */
+export function feedPipeline(
+  module: Module,
+  pipeline: Pipeline,
+  take: (fn: IrFunction) => void,
+  options: RunOptions = {},
+): void {
   const run = new PipelineRun(module, pipeline, options);
   const keepsBodies = module._keepsBodies || options.instruments?.some((each) => each.needsWholeModule);
   if (keepsBodies || !pipeline.steps.every(canStream)) run.onWholeModule();
-  else run.oneFunctionAtATime(printer);
+  else run.oneFunctionAtATime(take);
 }
 
 class PipelineRun {
@@ -104,7 +113,7 @@ class PipelineRun {
     if (this.verify !== 'never') this.check(undefined, () => this.verification.ofModule());
   }
 
-  oneFunctionAtATime(printer: ModulePrinter | undefined): void {
+  oneFunctionAtATime(take: (fn: IrFunction) => void): void {
     const verifying = this.verify !== 'never';
     // After the first fault in the input no pass runs, but the rest is still verified, to report every error.
     let faults = verifying ? this.verification.ofHeader() : [];
@@ -114,7 +123,7 @@ class PipelineRun {
       if (found.length > 0) faults = faults.concat(found);
       if (faults.length === 0) {
         this.runOnFunction(this.pipeline.steps, fn);
-        printer?.printBody(fn);
+        take(fn);
       }
       this.analyses._forget(fn);
       fn._release();

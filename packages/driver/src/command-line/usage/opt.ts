@@ -1,5 +1,5 @@
 /** The operands and flags of `gpuir opt`. */
-import { type Command, everywhere, manyFiles, reading } from '../command.js';
+import { type Command, everywhere, manyFiles, reading, writing } from '../command.js';
 
 const description = 'No effect: accepted so that existing RUN lines work';
 
@@ -9,16 +9,20 @@ export const opt = {
   failure: 1,
   flags: {
     passes: { value: 'PIPELINE', description: "The pipeline, such as 'a,b<option>'. -a -b means the same as a,b" },
-    o: { value: 'FILE', description: 'Write to FILE, whole or not at all (default: standard output)' },
-    S: { description: 'Write text, as is done without it too' },
+    p: { value: 'PIPELINE', description: 'The same as -passes' },
+    ...writing,
     'disable-output': { description: 'Write no IR' },
     'out-dir': { value: 'FOLDER', description: 'Write each result under FOLDER, mirroring the tree of the inputs' },
+    'in-place': { description: 'Replace each input with its result, in the format that it had' },
     ...manyFiles,
     'verify-each': { description: 'Verify after every pass' },
     'disable-verify': { description: 'Do not verify before and after the passes' },
     validate: { description: 'Run changed functions before and after each pass; fail with a counterexample' },
     'print-before-all': { description: 'Show the IR before every pass' },
     'print-after-all': { description: 'Show the IR after every pass' },
+    'print-before': { value: 'PASSES', description: 'Show the IR before these passes, as in a,b' },
+    'print-after': { value: 'PASSES', description: 'Show the IR after these passes' },
+    'filter-print-funcs': { value: 'NAMES', description: 'Show the IR of only these functions' },
     'print-changed': { choices: ['diff'], optional: true, description: 'Show the IR, or a diff, after each change' },
     'time-passes': { description: 'Show how long each pass took' },
     stats: { description: 'Show what the passes counted' },
@@ -26,6 +30,9 @@ export const opt = {
     'pass-remarks-missed': { value: 'REGEX', optional: true, description: 'Show why the matching passes declined' },
     ...reading,
     ...everywhere,
+    version: { description: 'Show the version' },
+    load: { value: 'PLUGIN', description: 'The same as --load-pass-plugin. Both pass over a .so, .dll or .dylib' },
+    mattr: { value: 'FEATURES', description },
     march: { value: 'ARCH', description },
     mcpu: { value: 'CPU', description },
     'enable-new-pm': { description },
