@@ -12,8 +12,35 @@ import { dxilWorkItemModel } from './work-item-model.js';
 
 export { dxilCallModel, dxilWorkItemModel, fixArrayInitializers, hoistConstantArrays, removeDeadBlocks, valueCache };
 export type { ValueCache } from './value-cache/value-cache.js';
-export { type DxilOperation, dxilOperationOf, dxilOperations } from './operations/operations.js';
+export type { DxilOperands } from './operations/build-call.js';
+export { dxilOperandOf, type DxilOperation, dxilOperationOf, dxilOperations } from './operations/operations.js';
 export { type EntryPoint, entryPointsOf, type ShaderModel, shaderModelOf } from './shader-metadata.js';
+export { type Shader, shaderOf } from './shader/shader.js';
+export type { GeometryState, MeshState, ShaderEntry, TessellationState } from './shader/entry-points.js';
+export type {
+  ComponentType,
+  Interpolation,
+  ResourceClass,
+  ResourceKind,
+  Stage,
+  SystemValue,
+} from './shader/enumerations.js';
+export type { ShaderFlag } from './shader/flags.js';
+export type { BindingMove, HandleOptions } from './shader/handle-edits.js';
+export type { HandleSource } from './shader/handles.js';
+export type { BufferField } from './shader/layouts.js';
+export type { NodeId, NodePort, NodeState } from './shader/nodes.js';
+export type { NewResource } from './shader/resource-edits.js';
+export type { Binding, Resource, ResourceProperties } from './shader/resources.js';
+export type {
+  DescriptorRange,
+  RootParameter,
+  RootSignature,
+  StaticSampler,
+  Visibility,
+} from './shader/root-signature.js';
+export type { SignatureElement } from './shader/signatures.js';
+export type { Subobject } from './shader/subobjects.js';
 
 /** Everything that this package contributes to a registry. */
 export default definePlugin({
