@@ -1,4 +1,4 @@
-import { type Diagnostic, formatDiagnostic } from '@gpuir/ir-core';
+import { type Diagnostic, formatDiagnostic, IrError } from '@gpuir/ir-core';
 
 /** Thrown when a pass, an analysis or a lint rule throws, or a pass leaves invalid IR: a fault in a plugin. */
 export class PassError extends Error {
@@ -15,11 +15,15 @@ export class PassError extends Error {
   }
 }
 
-/** Runs a plugin's code, and turns what it throws into a `PassError` that starts with `culprit()`. */
+/**
+ * Runs a plugin's code, and turns what it throws into a `PassError` that starts with `culprit()`. An `IrError` is how
+ * a plugin refuses its input, which is no fault of its own.
+ */
 export function blaming<T>(culprit: () => string, action: () => T): T {
   try {
     return action();
   } catch (cause) {
+    if (cause instanceof IrError) throw cause;
     throw new PassError(`${culprit()}: ${cause instanceof Error ? cause.message : String(cause)}`, [], { cause });
   }
 }
