@@ -2,13 +2,39 @@
 
 // Modules and globals.
 export { Module, type ModuleOptions } from './module/module.js';
-export { type Dialect, dialects } from './module/dialect.js';
 export { limits } from './module/limits.js';
 export type { FunctionProperties, IrFunction } from './globals/function.js';
 export type { Comdat, GlobalBase, GlobalProperties, GlobalValue, Linkage } from './globals/global-value.js';
 export type { GlobalAlias, GlobalVariable, VariableProperties } from './globals/global-variable.js';
-export type { Attribute } from './attributes/attribute.js';
+export {
+  type Attribute,
+  type AttributeArguments,
+  type AttributeOf,
+  CAPTURE_COMPONENTS,
+  type DenormalMode,
+  FLOAT_CLASSES,
+  type Interval,
+  type MemoryAccess,
+  type MemoryLocation,
+} from './attributes/attribute.js';
+export type { AttributePlace } from './attributes/attribute-table.js';
+export { callingConventionCode, callingConventionName } from './attributes/calling-conventions.js';
 export { AttributeList, AttributeSet } from './attributes/attribute-set.js';
+
+// Releases and dialects.
+export { type Release, RELEASES, type Releases } from './releases/release.js';
+export {
+  type Dialect,
+  dialectName,
+  dialectNamed,
+  dialectOfRelease,
+  dialects,
+  maySupport,
+  supports,
+} from './releases/dialect.js';
+export type { Feature } from './releases/features.js';
+export { releasesOf } from './releases/releases-of.js';
+export { type DatedConstruct, datedConstructsOf } from './releases/module-survey.js';
 
 // Types.
 export type {
@@ -131,6 +157,7 @@ export {
   metadataString,
   ValueAsMetadata,
 } from './metadata/metadata.js';
+export { debugConstant, debugConstantValue, debugOperationArgumentCount } from './metadata/debug-constants.js';
 export type { DebugRecord } from './metadata/debug-record.js';
 export {
   type DebugPosition,

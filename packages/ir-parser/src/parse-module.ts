@@ -1,7 +1,7 @@
 import { IrError, limits, Module } from '@gpuir/ir-core';
-import { SourceFile } from '@gpuir/ir-core/internal';
+import { SourceFile, statedDialect } from '@gpuir/ir-core/internal';
 import { type Findings, survey } from './lexing/survey.js';
-import { dialectOf } from './module/dialect-evidence.js';
+import { DialectEvidence } from './module/dialect-evidence.js';
 import { parseTopLevel } from './module/top-level.js';
 import { Parser } from './parser.js';
 
@@ -9,6 +9,8 @@ import { Parser } from './parser.js';
 export interface ParseOptions {
   /** Names the input in diagnostics. */
   readonly name?: string;
+  /** The dialect that the input is in, such as `llvm14` or `dxil`. By default the input itself tells. */
+  readonly from?: string;
   /** True reads `i32*` as `ptr`; false refuses `ptr`. By default pointers are opaque if the text has any `ptr`. */
   readonly opaquePointers?: boolean;
 }
@@ -29,10 +31,10 @@ export function parseModule(text: string | Uint8Array, options: ParseOptions = {
   const bytes = endingInNewline(given, BYTE_ORDER_MARK.every((byte, i) => given[i] === byte) ? 3 : 0);
   const findings = survey(bytes);
   const read = (): Module => {
-    const dialect = dialectOf(findings, options.opaquePointers);
-    const module = new Module({ name, dialect });
+    const evidence = new DialectEvidence(findings, statedDialect(options.from, name), options.opaquePointers);
+    const module = new Module({ name, dialect: evidence.dialect });
     module._source = new SourceFile(name, bytes);
-    parseTopLevel(new Parser(module, module._source, findings), dialect);
+    parseTopLevel(new Parser(module, module._source, findings, evidence));
     return module;
   };
   const module = read();

@@ -1,12 +1,27 @@
 /** The state that all the parsing functions share, and the small steps that they all take. */
-import { type GlobalValue, limits, type MetadataNode, type Module, type StructType, type Type } from '@gpuir/ir-core';
-import { type AttributeGroup, encodeAlignment, type SourceFile } from '@gpuir/ir-core/internal';
+import {
+  type GlobalValue,
+  limits,
+  type MetadataNode,
+  type Module,
+  type Releases,
+  type StructType,
+  type Type,
+} from '@gpuir/ir-core';
+import {
+  accepts,
+  type AttributeGroup,
+  describeAbsence,
+  encodeAlignment,
+  type SourceFile,
+} from '@gpuir/ir-core/internal';
 import { LocalScope } from './bodies/local-scope.js';
 import { Lexer } from './lexing/lexer.js';
 import { NumberTable } from './lexing/number-table.js';
 import type { Findings } from './lexing/survey.js';
 import { Token } from './lexing/token.js';
 import { type Word, WordTable } from './lexing/words.js';
+import type { DialectEvidence } from './module/dialect-evidence.js';
 import { AttributeTrie } from './syntax/attribute-trie.js';
 import type { FieldList } from './syntax/debug-nodes.js';
 
@@ -35,6 +50,8 @@ export class Parser extends Lexer {
   tookComma = false;
   /** A call's arguments ended in `...`. */
   tookEllipsis = false;
+  /** What the latest `*` pointed to, which an opaque pointer does not keep. */
+  lastPointee: Type | null = null;
   typeDepth = 0;
   valueDepth = 0;
   private readonly warned = new Set<string>();
@@ -43,8 +60,16 @@ export class Parser extends Lexer {
     readonly module: Module,
     source: SourceFile,
     readonly findings: Findings,
+    readonly evidence: DialectEvidence,
   ) {
     super(source, module.types);
+  }
+
+  /** The text has a construct that only these releases have: at the top level that is evidence, unless it is an error. */
+  meet(what: string, releases: Releases, offset = this.start): void {
+    const { dialect } = this.module;
+    if (!accepts(dialect, releases)) this.fail(describeAbsence(dialect, what, releases), offset);
+    if (!this.isTopLevelDone) this.evidence.note(releases);
   }
 
   /** Warns once for each message. */

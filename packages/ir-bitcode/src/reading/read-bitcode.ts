@@ -11,6 +11,8 @@ import { type BitcodeFile, readModule } from './module/module-block.js';
 export interface BitcodeOptions {
   /** Names the file in diagnostics, and the module. */
   readonly name?: string;
+  /** The dialect that the input is in, such as `llvm14` or `dxil`. By default the input itself tells. */
+  readonly from?: string;
   /** Reads typed pointers as opaque. */
   readonly opaquePointers?: boolean;
 }

@@ -45,6 +45,7 @@ export function predicateOf(record: BitRecord, code: number): string {
 export function decodeFlags(record: BitRecord, info: OpcodeInfo, field: number): number {
   if (field === 0) return 0;
   const allowed = info.flags;
+  if (allowed & FLAG_BITS.nneg && field === 1) return FLAG_BITS.nneg;
   if (allowed & fast) {
     // Bit 0 is the old `fast`, bits 1 to 6 are where we keep them too, and bit 7 is `reassoc`.
     if (field >>> 8 === 0) return field & 1 ? fast : (field & fast) | (field >> 7 ? reassoc : 0);

@@ -23,7 +23,8 @@ import {
 } from '../instructions/result-types.js';
 import { DebugRecord, joinRecords } from '../metadata/debug-record.js';
 import { type Metadata, type MetadataNode, MetadataOperand, ValueAsMetadata } from '../metadata/metadata.js';
-import { mayBeLlvm37 } from '../module/dialect.js';
+import { supports } from '../releases/dialect.js';
+import { FEATURES } from '../releases/features.js';
 import type { TypeTable } from '../types/type-table.js';
 import type { FunctionType, Type } from '../types/type.js';
 import type { BasicBlock } from '../values/basic-block.js';
@@ -302,7 +303,8 @@ export class Builder {
 
   private atomic({ ordering, syncScope = '' }: AccessOptions): AtomicDetail | null {
     if (ordering === undefined) return null;
-    const scopeIsKeyword = syncScope === 'singlethread' && mayBeLlvm37(this.types.module.dialect);
+    const scopeIsKeyword =
+      syncScope === 'singlethread' && !supports(this.types.module.dialect, FEATURES.namedSyncScopes);
     return { ordering, failureOrdering: undefined, operation: undefined, syncScope, scopeIsKeyword };
   }
 

@@ -2,7 +2,7 @@
 import type { AttributeList } from '../attributes/attribute-set.js';
 import type { ConstantInt } from '../constants/constant.js';
 import type { IrFunction } from '../globals/function.js';
-import { mayBeLlvm37 } from '../module/dialect.js';
+import { mayBeLlvm37 } from '../releases/dialect.js';
 import type { FunctionType, PointerType, Type } from '../types/type.js';
 import type { BasicBlock } from '../values/basic-block.js';
 import { requireValue, type Value } from '../values/value.js';

@@ -1,5 +1,6 @@
 /** Questions about an instruction that its opcode and its attributes answer. */
 import type { AttributeSet } from '../attributes/attribute-set.js';
+import { MEMORY_LOCATIONS, type MemoryAccess, type MemoryLocation } from '../attributes/attribute.js';
 import type { Value } from '../values/value.js';
 import type { CallSite, Instruction, InstructionOf, Terminator } from './instruction-views.js';
 import * as Form from './form.js';
@@ -83,12 +84,13 @@ function promisedBy(attributes: AttributeSet): MemoryEffects {
 
 function readPromises(attributes: AttributeSet): MemoryEffects {
   const memory = attributes.get('memory');
-  if (memory?.form === 'list') {
-    const accesses = memory.items.filter((item) => !item.endsWith('none'));
+  if (memory?.form === 'memory') {
+    const accessOf = (location: MemoryLocation): MemoryAccess => memory.locations[location] ?? memory.other;
+    const accesses = [memory.other, ...MEMORY_LOCATIONS.map(accessOf)];
     return {
-      reads: accesses.some((item) => /read(write)?$/.test(item)),
-      writes: accesses.some((item) => item.endsWith('write')),
-      onlyThroughOperands: accesses.every((item) => /^(arg|inaccessible)mem:/.test(item)),
+      reads: accesses.includes('read') || accesses.includes('readwrite'),
+      writes: accesses.includes('write') || accesses.includes('readwrite'),
+      onlyThroughOperands: memory.other === 'none' && accessOf('errnomem') === 'none',
     };
   }
   if (attributes.has('readnone')) return NO_EFFECTS;

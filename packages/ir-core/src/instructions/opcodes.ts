@@ -50,8 +50,8 @@ const ROWS = {
   fpext: { form: Form.Cast, takes: 'float', gives: 'float', resize: 'wider', flags: FAST },
   fptoui: { form: Form.Cast, takes: 'float', gives: 'integer' },
   fptosi: { form: Form.Cast, takes: 'float', gives: 'integer' },
-  uitofp: { form: Form.Cast, takes: 'integer', gives: 'float', flags: ['nneg'] },
-  sitofp: { form: Form.Cast, takes: 'integer', gives: 'float' },
+  uitofp: { form: Form.Cast, takes: 'integer', gives: 'float', flags: ['nneg', 'fast'] },
+  sitofp: { form: Form.Cast, takes: 'integer', gives: 'float', flags: FAST },
   ptrtoint: { form: Form.Cast, takes: 'pointer', gives: 'integer' },
   ptrtoaddr: { form: Form.Cast, takes: 'pointer', gives: 'integer' },
   inttoptr: { form: Form.Cast, takes: 'integer', gives: 'pointer' },
@@ -139,6 +139,8 @@ export type TerminatorOpcode =
 /** A row of the table, with every field present so that all rows have one shape. */
 export interface OpcodeInfo {
   readonly name: Opcode;
+  /** Its place in the table. */
+  readonly index: number;
   /** The name, ready to print. */
   readonly keyword: Snippet;
   readonly form: number;
@@ -153,10 +155,11 @@ export interface OpcodeInfo {
   readonly commutative: boolean;
 }
 
-function complete(name: Opcode, row: Row): OpcodeInfo {
+function complete(name: Opcode, index: number, row: Row): OpcodeInfo {
   const { form, takes, gives, resize, memory, terminator = false, pad = false, commutative = false } = row;
   return {
     name,
+    index,
     keyword: new Snippet(name),
     form,
     flags: flagBits(row.flags ?? []),
@@ -171,7 +174,7 @@ function complete(name: Opcode, row: Row): OpcodeInfo {
 }
 
 export const OPCODES = Object.fromEntries(
-  (Object.keys(ROWS) as Opcode[]).map((name) => [name, complete(name, ROWS[name])]),
+  (Object.keys(ROWS) as Opcode[]).map((name, index) => [name, complete(name, index, ROWS[name])]),
 ) as Readonly<Record<Opcode, OpcodeInfo>>;
 
 /** Whether swapping the two operands of this opcode leaves its result the same. */
@@ -191,10 +194,24 @@ export type FloatPredicate =
 export type AtomicOrdering = 'unordered' | 'monotonic' | 'acquire' | 'release' | 'acq_rel' | 'seq_cst';
 
 // Each of these lists is in the order of its codes in bitcode.
-export const INTEGER_PREDICATES = 'eq ne ugt uge ult ule sgt sge slt sle'.split(' ') as readonly IntegerPredicate[];
-export const FLOAT_PREDICATES = 'false oeq ogt oge olt ole one ord uno ueq ugt uge ult ule une true'.split(
-  ' ',
-) as readonly FloatPredicate[];
-export const ORDERINGS = 'unordered monotonic acquire release acq_rel seq_cst'.split(' ') as readonly AtomicOrdering[];
-export const ATOMIC_OPERATIONS: readonly string[] = `xchg add sub and nand or xor max min umax umin fadd fsub fmax fmin
-  uinc_wrap udec_wrap usub_cond usub_sat fmaximum fminimum`.split(/\s+/);
+// prettier-ignore
+export const INTEGER_PREDICATES: readonly IntegerPredicate[] = [
+  'eq', 'ne', 'ugt', 'uge', 'ult', 'ule', 'sgt', 'sge', 'slt', 'sle',
+];
+// prettier-ignore
+export const FLOAT_PREDICATES: readonly FloatPredicate[] = [
+  'false', 'oeq', 'ogt', 'oge', 'olt', 'ole', 'one', 'ord', 'uno', 'ueq', 'ugt', 'uge', 'ult', 'ule', 'une', 'true',
+];
+export const ORDERINGS: readonly AtomicOrdering[] = [
+  'unordered',
+  'monotonic',
+  'acquire',
+  'release',
+  'acq_rel',
+  'seq_cst',
+];
+// prettier-ignore
+export const ATOMIC_OPERATIONS: readonly string[] = [
+  'xchg', 'add', 'sub', 'and', 'nand', 'or', 'xor', 'max', 'min', 'umax', 'umin', 'fadd', 'fsub', 'fmax', 'fmin',
+  'uinc_wrap', 'udec_wrap', 'usub_cond', 'usub_sat', 'fmaximum', 'fminimum', 'fmaximumnum', 'fminimumnum',
+];

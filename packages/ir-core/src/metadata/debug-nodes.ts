@@ -1,102 +1,173 @@
 /**
- * The one table of debug-info nodes, with the fields that any LLVM from 3.7 to 22 has given them. A node or
- * a field that is not here is read with a warning, and kept.
+ * The one table of debug-info nodes, with every field that any release has given them. A node or a field that is
+ * not here is read with a warning, and kept.
  */
+import { ALWAYS, between, type Releases, since, until, upgradedAfter } from '../releases/release.js';
+import type { DebugConstantFamily } from './debug-constant-table.js';
 
 /** What a field holds. `metadata` may be null; `bound` is a number or metadata; `keyword` may be a number. */
 export type DebugFieldKind = 'metadata' | 'string' | 'number' | 'boolean' | 'keyword' | 'bound' | 'operands';
 
-export interface DebugNodeInfo {
-  /** Null for a node whose operands have no names. */
-  readonly fields: ReadonlyMap<string, DebugFieldKind> | null;
-  /** The fields that every release requires. */
-  readonly required: readonly string[];
+export interface DebugFieldInfo {
+  readonly kind: DebugFieldKind;
+  /** The constants that a `keyword` field takes. */
+  readonly family: DebugConstantFamily | undefined;
+  readonly releases: Releases;
+  /** Every release that has it requires it. */
+  readonly isRequired: boolean;
 }
 
-/** A field's kind follows from its name, unless a row says otherwise. Any name not here holds metadata. */
-const NAMES_BY_KIND: Record<Exclude<DebugFieldKind, 'metadata'>, string> = {
-  string: `name linkageName filename directory producer header splitDebugFilename sysroot sdk identifier checksum
-    source getter setter configMacros includePath isysroot apinotes targetFuncName`,
-  number: `line column align runtimeVersion dwoId scopeLine virtualIndex thisAdjustment arg discriminator attributes
-    dwarfAddressSpace num_extra_inhabitants atomGroup atomRank ptrAuthKey ptrAuthExtraDiscriminator dataSize
-    coroSuspendIdx factor numerator denominator sourceLanguageVersion`,
-  boolean: `isLocal isDefinition isOptimized isUnsigned isImplicitCode exportSymbols splitDebugInlining isDecl defaulted
-    debugInfoForProfiling gnuPubnames rangesBaseAddress isArtificial keyInstructions ptrAuthIsAddressDiscriminated
-    ptrAuthIsaPointer ptrAuthAuthenticatesNullValues`,
-  keyword: `tag encoding language sourceLanguageName runtimeLang flags spFlags virtuality emissionKind nameTableKind cc
-    checksumkind enumKind kind`,
-  bound: 'count lowerBound upperBound stride bias size offset rank bitStride',
-  operands: 'operands',
+export interface DebugNodeInfo {
+  readonly releases: Releases;
+  /** Null for a node whose operands have no names. */
+  readonly fields: ReadonlyMap<string, DebugFieldInfo> | null;
+}
+
+type Fields = Readonly<Record<string, DebugFieldInfo>>;
+
+function field(kind: DebugFieldKind, family?: DebugConstantFamily): DebugFieldInfo {
+  return { kind, family, releases: ALWAYS, isRequired: false };
+}
+
+const [metadata, string, number, boolean, bound] = (['metadata', 'string', 'number', 'boolean', 'bound'] as const).map(
+  (kind) => field(kind),
+);
+const oneOf = (family: DebugConstantFamily): DebugFieldInfo => field('keyword', family);
+const required = (info: DebugFieldInfo): DebugFieldInfo => ({ ...info, isRequired: true });
+const only = (releases: Releases, info: DebugFieldInfo): DebugFieldInfo => ({ ...info, releases });
+const added = (release: number, info: DebugFieldInfo): DebugFieldInfo => only(since(release), info);
+
+const tag = oneOf('tag');
+const flags = oneOf('flag');
+const encoding = oneOf('encoding');
+const annotations = added(14, metadata);
+const PLACE: Fields = { scope: metadata, file: metadata, line: number };
+const SIZE: Fields = { size: bound, align: number };
+const TYPE: Fields = { tag, name: string, ...PLACE, baseType: metadata, ...SIZE, offset: bound, flags };
+const BOUNDS: Fields = { lowerBound: bound, upperBound: bound, stride: bound };
+
+/** Each row is a function, so that a run pays only for the nodes that it meets. */
+// prettier-ignore
+const ROWS: Readonly<Record<string, readonly [Releases, (() => Fields) | null]>> = {
+  DIArgList: [since(13), null],
+  DIAssignID: [since(16), () => ({})],
+  DIBasicType: [ALWAYS, () => ({
+    tag, name: string, ...SIZE, encoding, flags: added(8, flags), num_extra_inhabitants: added(20, number),
+    dataSize: added(22, number),
+  })],
+  DICommonBlock: [since(9), () => ({ ...PLACE, scope: required(metadata), declaration: metadata, name: string })],
+  DICompileUnit: [ALWAYS, () => ({
+    language: oneOf('language'), sourceLanguageName: added(22, oneOf('languageName')),
+    sourceLanguageVersion: added(22, number), file: required(metadata), producer: string, isOptimized: boolean,
+    flags: string, runtimeVersion: number, splitDebugFilename: string, emissionKind: oneOf('emissionKind'),
+    enums: metadata, retainedTypes: metadata, subprograms: only(until(3.8), metadata), globals: metadata,
+    imports: metadata, macros: added(3.8, metadata), dwoId: number, splitDebugInlining: added(4, boolean),
+    debugInfoForProfiling: added(5, boolean), gnuPubnames: only(between(6, 7), boolean),
+    nameTableKind: added(8, oneOf('nameTableKind')), rangesBaseAddress: added(8, boolean), sysroot: added(11, string),
+    sdk: added(11, string),
+  })],
+  DICompositeType: [ALWAYS, () => ({
+    ...TYPE, tag: required(tag), elements: metadata, runtimeLang: oneOf('language'), vtableHolder: metadata,
+    templateParams: metadata, identifier: string, discriminator: added(7, metadata), dataLocation: added(11, metadata),
+    associated: added(12, metadata), allocated: added(12, metadata), rank: added(12, bound), annotations,
+    num_extra_inhabitants: added(20, number), specification: added(20, metadata),
+    enumKind: added(21, oneOf('enumKind')), bitStride: added(21, bound),
+  })],
+  DIDerivedType: [ALWAYS, () => ({
+    ...TYPE, tag: required(tag), baseType: required(metadata), extraData: metadata, dwarfAddressSpace: added(5, number),
+    annotations, ptrAuthKey: added(19, number), ptrAuthIsAddressDiscriminated: added(19, boolean),
+    ptrAuthExtraDiscriminator: added(19, number), ptrAuthIsaPointer: added(19, boolean),
+    ptrAuthAuthenticatesNullValues: added(19, boolean),
+  })],
+  DIEnumerator: [ALWAYS, () => ({ name: required(string), value: required(number), isUnsigned: added(7, boolean) })],
+  DIExpression: [ALWAYS, null],
+  DIFile: [ALWAYS, () => ({
+    filename: required(string), directory: required(string), checksumkind: added(4, oneOf('checksumKind')),
+    checksum: added(4, string), source: added(7, string),
+  })],
+  DIFixedPointType: [since(21), () => ({
+    tag, name: string, ...SIZE, encoding, flags, kind: oneOf('fixedPointKind'), factor: number, numerator: number,
+    denominator: number,
+  })],
+  DIGenericSubrange: [since(12), () => ({ count: bound, ...BOUNDS })],
+  DIGlobalVariable: [ALWAYS, () => ({
+    name: string, linkageName: string, ...PLACE, type: metadata, isLocal: boolean, isDefinition: boolean,
+    variable: only(until(3.9), metadata), expr: only(between(4, 4), metadata), declaration: metadata,
+    templateParams: added(8, metadata), align: added(4, number), annotations,
+  })],
+  DIGlobalVariableExpression: [since(4), () => ({ var: required(metadata), expr: metadata })],
+  DIImportedEntity: [ALWAYS, () => ({
+    tag: required(tag), name: string, scope: required(metadata), entity: metadata, file: added(5, metadata),
+    line: number, elements: added(14, metadata),
+  })],
+  DILabel: [since(7), () => ({
+    scope: required(metadata), name: required(string), file: required(metadata), line: required(number),
+    column: added(21, number), isArtificial: added(21, boolean), coroSuspendIdx: added(21, number),
+  })],
+  DILexicalBlock: [ALWAYS, () => ({ ...PLACE, scope: required(metadata), column: number })],
+  DILexicalBlockFile: [ALWAYS, () => ({ scope: required(metadata), file: metadata, discriminator: required(number) })],
+  DILocalVariable: [ALWAYS, () => ({
+    tag: only(until(3.7), tag), name: string, arg: number, ...PLACE, scope: required(metadata), type: metadata, flags,
+    align: added(4, number), annotations,
+  })],
+  DILocation: [ALWAYS, () => ({
+    line: number, column: number, scope: required(metadata), inlinedAt: metadata, isImplicitCode: added(8, boolean),
+    atomGroup: added(21, number), atomRank: added(21, number),
+  })],
+  DIMacro: [since(3.8), () => ({
+    type: required(oneOf('macroType')), line: number, name: required(string), value: string,
+  })],
+  DIMacroFile: [since(3.8), () => ({
+    type: oneOf('macroType'), line: number, file: required(metadata), nodes: metadata,
+  })],
+  DIModule: [ALWAYS, () => ({
+    scope: required(metadata), name: required(string), configMacros: string, includePath: string,
+    isysroot: only(until(9), string), sysroot: only(between(10, 10), string), apinotes: added(11, string),
+    file: added(11, metadata), line: added(11, number), isDecl: added(12, boolean),
+  })],
+  DINamespace: [ALWAYS, () => ({
+    name: string, scope: required(metadata), file: only(until(4), metadata), line: only(until(4), number),
+    exportSymbols: added(4, boolean),
+  })],
+  DIObjCProperty: [ALWAYS, () => ({
+    name: string, file: metadata, line: number, setter: string, getter: string, attributes: number, type: metadata,
+  })],
+  DIStringType: [since(12), () => ({
+    tag, name: string, stringLength: metadata, stringLengthExpression: metadata,
+    stringLocationExpression: added(14, metadata), ...SIZE, encoding,
+  })],
+  DISubprogram: [ALWAYS, () => ({
+    name: string, linkageName: string, ...PLACE, type: metadata, isLocal: only(upgradedAfter(7), boolean),
+    isDefinition: only(upgradedAfter(7), boolean), scopeLine: number, containingType: metadata,
+    virtuality: only(upgradedAfter(7), oneOf('virtuality')), virtualIndex: number, thisAdjustment: added(3.9, number),
+    flags, spFlags: added(8, oneOf('subprogramFlag')), isOptimized: only(upgradedAfter(7), boolean),
+    function: only(until(3.7), metadata), unit: added(3.9, metadata), templateParams: metadata, declaration: metadata,
+    variables: only(until(6), metadata), retainedNodes: added(7, metadata), thrownTypes: added(5, metadata),
+    annotations, targetFuncName: added(15, string), keyInstructions: added(21, boolean),
+  })],
+  DISubrange: [ALWAYS, () => ({
+    count: bound, lowerBound: bound, upperBound: added(11, bound), stride: added(11, bound),
+  })],
+  DISubrangeType: [since(21), () => ({ ...TYPE, ...BOUNDS, bias: bound })],
+  DISubroutineType: [ALWAYS, () => ({ flags, cc: added(3.9, oneOf('convention')), types: required(metadata) })],
+  DITemplateTypeParameter: [ALWAYS, () => ({ name: string, type: required(metadata), defaulted: added(11, boolean) })],
+  DITemplateValueParameter: [ALWAYS, () => ({
+    tag, name: string, type: metadata, defaulted: added(11, boolean), value: required(metadata),
+  })],
+  GenericDINode: [ALWAYS, () => ({ tag: required(tag), header: string, operands: field('operands') })],
 };
 
-const TYPE = 'tag name scope file line baseType size align offset flags';
-
-/** A `!` marks a required field, and `:kind` overrides the kind that the name implies. */
-const ROWS: Record<string, string | null> = {
-  DIArgList: null,
-  DIAssignID: '',
-  DIBasicType: 'tag name size align encoding num_extra_inhabitants dataSize flags',
-  DICommonBlock: 'scope! declaration name file line',
-  DICompileUnit: `language sourceLanguageName sourceLanguageVersion file! producer isOptimized flags:string runtimeVersion
-    splitDebugFilename emissionKind enums retainedTypes subprograms globals imports macros dwoId splitDebugInlining
-    debugInfoForProfiling gnuPubnames nameTableKind rangesBaseAddress sysroot sdk`,
-  DICompositeType: `${TYPE} tag! num_extra_inhabitants elements runtimeLang enumKind vtableHolder templateParams identifier
-    discriminator:metadata dataLocation associated allocated rank annotations specification bitStride`,
-  DIDerivedType: `${TYPE} tag! baseType! extraData dwarfAddressSpace annotations ptrAuthKey ptrAuthIsAddressDiscriminated
-    ptrAuthExtraDiscriminator ptrAuthIsaPointer ptrAuthAuthenticatesNullValues`,
-  DIEnumerator: 'name! value:number! isUnsigned',
-  DIExpression: null,
-  DIFile: 'filename! directory! checksumkind checksum source',
-  DIFixedPointType: 'tag name size align encoding flags kind factor numerator denominator',
-  DIGenericSubrange: 'count lowerBound upperBound stride',
-  DIGlobalVariable: `name linkageName scope file line type isLocal isDefinition variable expr declaration templateParams
-    align annotations`,
-  DIGlobalVariableExpression: 'var! expr',
-  DIImportedEntity: 'tag! name scope! entity file line elements',
-  DILabel: 'scope! name! file! line! column isArtificial coroSuspendIdx',
-  DILexicalBlock: 'scope! file line column',
-  DILexicalBlockFile: 'scope! file discriminator!',
-  DILocalVariable: 'tag name arg scope! file line type flags align annotations',
-  DILocation: 'line column scope! inlinedAt isImplicitCode atomGroup atomRank',
-  DIMacro: 'type:keyword! line name! value:string',
-  DIMacroFile: 'type:keyword line file! nodes',
-  DIModule: 'scope! name! configMacros includePath isysroot sysroot apinotes file line isDecl',
-  DINamespace: 'name scope! file line exportSymbols',
-  DIObjCProperty: 'name file line setter getter attributes type',
-  DIStringType: 'tag name stringLength stringLengthExpression stringLocationExpression size align encoding',
-  DISubprogram: `name linkageName scope file line type isLocal isDefinition scopeLine containingType virtuality virtualIndex
-    thisAdjustment flags spFlags isOptimized function unit templateParams declaration variables retainedNodes
-    thrownTypes annotations targetFuncName keyInstructions`,
-  DISubrange: 'count lowerBound upperBound stride',
-  DISubrangeType: `${TYPE} lowerBound upperBound stride bias`,
-  DISubroutineType: 'flags cc types!',
-  DITemplateTypeParameter: 'name type! defaulted',
-  DITemplateValueParameter: 'tag name type defaulted value!',
-  GenericDINode: 'tag! header operands',
-};
-
-let kindsByName: Map<string, DebugFieldKind> | undefined;
 const expanded = new Map<string, DebugNodeInfo>();
 
-/** The row for a node, expanded when it is first asked for so that start-up does not pay for it. */
-export function debugNodeInfo(name: string): DebugNodeInfo | undefined {
-  let info = expanded.get(name);
-  if (info === undefined && Object.hasOwn(ROWS, name)) expanded.set(name, (info = expand(ROWS[name])));
-  return info;
+export function debugNodeNames(): string[] {
+  return Object.keys(ROWS);
 }
 
-function expand(row: string | null): DebugNodeInfo {
-  if (row === null) return { fields: null, required: [] };
-  kindsByName ??= new Map(
-    Object.entries(NAMES_BY_KIND).flatMap(([kind, names]) =>
-      names.split(/\s+/).map((name) => [name, kind as DebugFieldKind]),
-    ),
-  );
-  const fields = new Map<string, DebugFieldKind>();
-  const required: string[] = [];
-  for (const [, name, kind, mark] of row.matchAll(/(\w+)(?::(\w+))?(!)?/g)) {
-    fields.set(name, (kind as DebugFieldKind | undefined) ?? kindsByName.get(name) ?? 'metadata');
-    if (mark) required.push(name);
+export function debugNodeInfo(name: string): DebugNodeInfo | undefined {
+  let info = expanded.get(name);
+  if (info === undefined && Object.hasOwn(ROWS, name)) {
+    const [releases, fields] = ROWS[name];
+    expanded.set(name, (info = { releases, fields: fields && new Map(Object.entries(fields())) }));
   }
-  return { fields, required };
+  return info;
 }

@@ -2,6 +2,7 @@
 import type { Module } from '../module/module.js';
 import type { Type } from '../types/type.js';
 import { isConstant, type Value, ValueBase } from '../values/value.js';
+import { debugConstantValue } from './debug-constants.js';
 
 /** `!"text"`. */
 export interface MetadataString {
@@ -154,10 +155,11 @@ export class MetadataNode {
     return typeof field === 'object' && field?.kind === 'value' ? field.value : undefined;
   }
 
-  /** That field or operand, if it is a number or an integer constant (taken as unsigned). */
+  /** That field or operand, if it is a number, a symbolic constant or an integer constant (taken as unsigned). */
   getNumber(key: string | number): number | undefined {
     const field = this.get(key);
     if (typeof field === 'number' || typeof field === 'bigint') return Number(field);
+    if (typeof field === 'object' && field?.kind === 'keywords') return debugConstantValue(field);
     const value = this.getValue(key);
     return value?.kind === 'int' ? Number(value.unsigned) : undefined;
   }
@@ -171,6 +173,15 @@ export class MetadataNode {
     const index = typeof key === 'number' ? key : this._fieldNames!.indexOf(key);
     if (!(index >= 0 && index <= this._fields.length)) throw new RangeError(`this node has no operand ${index}`);
     this._fields[index] = field;
+    this._module._noteEdit();
+  }
+
+  /** Removes a named field, if it is there. */
+  delete(key: string): void {
+    const index = this._fieldNames?.indexOf(key) ?? -1;
+    if (index < 0) return;
+    this._fieldNames = this._fieldNames!.toSpliced(index, 1);
+    this._fields = this._fields.toSpliced(index, 1);
     this._module._noteEdit();
   }
 }

@@ -8,11 +8,12 @@ import { GlobalAlias, GlobalVariable, type VariableProperties } from '../globals
 import { debugNodeInfo } from '../metadata/debug-nodes.js';
 import { INLINE_NODE, type Metadata, type MetadataField, MetadataNode, ValueAsMetadata } from '../metadata/metadata.js';
 import { spellAttribute } from '../printer/attribute-spelling.js';
+import { layoutInEffect } from '../types/data-layout-in-effect.js';
 import { type DataLayout, sharedDataLayout } from '../types/data-layout.js';
 import { TypeTable } from '../types/type-table.js';
 import type { FunctionType, Type } from '../types/type.js';
 import { requireByteString } from '../values/byte-strings.js';
-import { type Dialect, dialects } from './dialect.js';
+import { type Dialect, dialects } from '../releases/dialect.js';
 import { HashTable } from './hash-table.js';
 import { Numbering } from './numbering.js';
 import type { UseListOrder } from './reader-hooks.js';
@@ -133,7 +134,7 @@ export class Module {
   }
 
   get dataLayout(): DataLayout {
-    return this._dataLayout;
+    return layoutInEffect(this._dataLayout, this._triple, this.dialect);
   }
 
   setDataLayout(text: string): void {

@@ -2,11 +2,9 @@
 import { AttributeGroup, type AttributeSet } from '../attributes/attribute-set.js';
 import type { Attribute } from '../attributes/attribute.js';
 import type { Module } from '../module/module.js';
+import { spellArgument } from './argument-spelling.js';
 import { Snippet } from './snippet.js';
 import { quote } from './spelling.js';
-
-/** LLVM puts no space after the comma in these. */
-const TIGHT_LISTS = ['allocsize', 'vscale_range'];
 
 export function spellAttribute(attribute: Attribute, module: Module, inGroup = false): string {
   const name = attribute.name;
@@ -19,9 +17,11 @@ export function spellAttribute(attribute: Attribute, module: Module, inGroup = f
     case 'type':
       return `${name}(${attribute.type})`;
     case 'list':
-      return `${name}(${attribute.items.join(TIGHT_LISTS.includes(name) ? ',' : ', ')})`;
+      return `${name}(${attribute.items.join(', ')})`;
     case 'string':
       return quote(name, module.dialect) + (attribute.value && `=${quote(attribute.value, module.dialect)}`);
+    default:
+      return `${name}(${spellArgument(attribute)})`;
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Dialect } from '../module/dialect.js';
+import type { Dialect } from '../releases/dialect.js';
 import type { Snippet } from './snippet.js';
 
 const FIRST_CHUNK = 256;

@@ -1,6 +1,6 @@
 /** Spells floating-point constants exactly as LLVM does: in decimal if that reads back the same, else in hex. */
 import { convertFloatBits, floatToNumber } from '../constants/float-formats.js';
-import type { Dialect } from '../module/dialect.js';
+import type { Dialect } from '../releases/dialect.js';
 import type { FloatFormat } from '../types/type.js';
 
 function hex(bits: bigint, digits: number): string {

@@ -4,6 +4,7 @@ import { FLAG_BITS } from '../instructions/flags.js';
 import type { InstructionBase } from '../instructions/instruction-base.js';
 import type { AtomicDetail, CallDetail } from '../instructions/instruction-details.js';
 import * as Form from '../instructions/form.js';
+import { FEATURES } from '../releases/features.js';
 import type { FunctionType, PointerType } from '../types/type.js';
 import { spellAttributes } from './attribute-spelling.js';
 import type { ByteWriter } from './byte-writer.js';
@@ -140,8 +141,12 @@ export class InstructionPrinter {
   }
 
   private ordering({ syncScope, scopeIsKeyword, ordering, failureOrdering }: AtomicDetail): void {
-    if (scopeIsKeyword) this.out.write(` ${syncScope}`);
-    else if (syncScope !== '') this.out.write(` syncscope(${quote(syncScope, this.operands.dialect)})`);
+    const { dialect } = this.operands;
+    const mustBeKeyword = dialect.newest < FEATURES.namedSyncScopes.since;
+    const mayBeKeyword = dialect.oldest < FEATURES.namedSyncScopes.since;
+    if (syncScope === 'singlethread' && (mustBeKeyword || (scopeIsKeyword && mayBeKeyword)))
+      this.out.write(` ${syncScope}`);
+    else if (syncScope !== '') this.out.write(` syncscope(${quote(syncScope, dialect)})`);
     this.out.write(failureOrdering ? ` ${ordering} ${failureOrdering}` : ` ${ordering}`);
   }
 

@@ -7,7 +7,7 @@ import type { InRange } from '../instructions/instruction-details.js';
 import * as Form from '../instructions/form.js';
 import type { Attachment } from '../metadata/attachments.js';
 import { INLINE_NODE, type Metadata, type MetadataField, type MetadataNode } from '../metadata/metadata.js';
-import type { Dialect } from '../module/dialect.js';
+import type { Dialect } from '../releases/dialect.js';
 import type { Module } from '../module/module.js';
 import { memberCountOf } from '../types/type-queries.js';
 import type { Type } from '../types/type.js';

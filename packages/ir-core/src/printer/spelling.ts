@@ -1,5 +1,5 @@
 /** Names and strings as text, for the places that are not hot enough to write bytes. */
-import type { Dialect } from '../module/dialect.js';
+import type { Dialect } from '../releases/dialect.js';
 import { ByteWriter } from './byte-writer.js';
 
 const scratch = new ByteWriter();

@@ -1,5 +1,7 @@
 import type { Module } from '../module/module.js';
 import { quote, spellName } from '../printer/spelling.js';
+import { FEATURES } from '../releases/features.js';
+import { ALWAYS, intersect, type Releases } from '../releases/release.js';
 import { requireByteString } from '../values/byte-strings.js';
 import {
   type ArrayType,
@@ -16,6 +18,15 @@ import {
   type VectorType,
 } from './type.js';
 import { TypeTrie } from './type-trie.js';
+
+/** By their kind, or for a floating-point type by its format. */
+const DATED_TYPES: Readonly<Record<string, Releases | undefined>> = {
+  token: FEATURES.token,
+  bfloat: FEATURES.bfloat,
+  x86_amx: FEATURES.x86_amx,
+  x86_mmx: FEATURES.x86_mmx,
+  target: FEATURES.targetTypes,
+};
 
 /** Makes and interns the types of one module. */
 export class TypeTable {
@@ -101,6 +112,7 @@ export class TypeTable {
       length,
     );
     node.scalable = scalable;
+    if (scalable) node._releases = intersect(node._releases, FEATURES.scalableVectors);
     return node as VectorType;
   }
 
@@ -144,6 +156,7 @@ export class TypeTable {
       free = typeof name === 'string' ? `${name}.${suffix}` : name + suffix;
     const type = this._identifiedStruct(free);
     this._structs.push(type);
+    this.module._noteEdit();
     if (fields !== undefined) this.setBody(type, fields, packed);
     return type;
   }
@@ -214,7 +227,11 @@ export class TypeTable {
 
   private node(kind: Type['kind'], text: string, parts: readonly Type[] = []): TypeNode {
     const node = new TypeNode(kind, this, this.count++, text);
-    for (const part of parts) node._depth = Math.max(node._depth, part._depth + 1);
+    node._releases = DATED_TYPES[kind === 'float' ? text : kind] ?? ALWAYS;
+    for (const part of parts) {
+      node._depth = Math.max(node._depth, part._depth + 1);
+      node._releases = intersect(node._releases, part._releases);
+    }
     node._sized = kind === 'integer' || kind === 'float' || kind === 'pointer' || kind.startsWith('x86');
     return node;
   }

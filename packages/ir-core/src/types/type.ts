@@ -2,6 +2,7 @@
 import type { ConstantKeyword, ConstantNode } from '../constants/constant.js';
 import type { HashTable } from '../module/hash-table.js';
 import type { Snippet } from '../printer/snippet.js';
+import { ALWAYS, type Releases } from '../releases/release.js';
 import type { TypeTable } from './type-table.js';
 
 /** The floating-point types, by their names in LLVM. */
@@ -21,6 +22,8 @@ export interface TypeBase {
   _prefix: Snippet | null;
   /** @internal How deeply its text nests. A named struct counts as one level. */
   readonly _depth: number;
+  /** @internal The releases that have it and its parts, but for the fields of an identified struct. */
+  _releases: Releases;
   /** @internal Set once the type is known to have a size. */
   _sized: boolean;
   /** @internal The typed pointer to this type in address space 0. */
@@ -128,6 +131,7 @@ export class TypeNode {
   integers: readonly number[] = NONE;
   _prefix: Snippet | null = null;
   _depth = 0;
+  _releases = ALWAYS;
   _sized = false;
   _pointer: PointerType | null = null;
   _sequences: Map<number | bigint, Type> | null = null;

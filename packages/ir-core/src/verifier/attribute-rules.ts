@@ -1,13 +1,13 @@
 /** Where attributes may stand, on what types, and with which others. Unknown ones may stand anywhere. */
 import { type AttributeList, AttributeSet } from '../attributes/attribute-set.js';
-import { type Attribute, ATTRIBUTES } from '../attributes/attribute.js';
-import { mayBeLlvm37 } from '../module/dialect.js';
+import { type AttributePlace, ATTRIBUTES, PLACE_BITS } from '../attributes/attribute-table.js';
+import type { Attribute } from '../attributes/attribute.js';
+import { mayBeLlvm37 } from '../releases/dialect.js';
 import { isSized, scalarTypeOf } from '../types/type-queries.js';
 import type { Type } from '../types/type.js';
+import { checkAttributeDialect } from './dialect-rules.js';
 import type { Problem } from './faults.js';
 import { requirePointee } from './operation-rules.js';
-
-const PLACES = { f: 'a function', p: 'a parameter', r: 'a result' } as const;
 
 const MEMORY = ['readnone', 'readonly', 'writeonly'];
 
@@ -35,33 +35,38 @@ export function checkAttributeList(
   fixed: number,
   typeOf: (index: number) => Type,
 ): Problem {
-  let problem = checkSet(list.fn, 'f', returnType) ?? checkSet(list.result, 'r', returnType);
+  let problem = checkSet(list.fn, 'function', returnType) ?? checkSet(list.result, 'result', returnType);
   let hasSpecial = false;
   for (let i = 0; i < list.parameters.length && problem === undefined; i++) {
     const set = list.parameters[i];
     if (set === AttributeSet.empty) continue;
-    problem = i < count ? checkSet(set, 'p', typeOf(i)) : 'there are attributes for more parameters than exist';
+    problem = i < count ? checkSet(set, 'parameter', typeOf(i)) : 'there are attributes for more parameters than exist';
     hasSpecial ||= set._hasUnique;
   }
   return problem ?? (hasSpecial ? checkSpecialParameters(list, returnType, count, fixed, typeOf) : undefined);
 }
 
-function checkSet(set: AttributeSet, place: keyof typeof PLACES, type: Type): Problem {
+function checkSet(set: AttributeSet, place: AttributePlace, type: Type): Problem {
   const bit = placeBit(place, type);
+  const { dialect } = type.types.module;
+  // A set may be shared between modules.
+  if (set._validDialect !== dialect) [set._validDialect, set._validPlaces] = [dialect, 0];
   return set === AttributeSet.empty || (set._validPlaces & bit) !== 0
     ? undefined
     : checkNewPlace(set, place, type, bit);
 }
 
 /** Most sets are valid or not by the place and the kind of type alone. Other kinds of type have no bit. */
-function placeBit(place: keyof typeof PLACES, { kind }: Type): number {
-  if (place === 'f') return 1;
+function placeBit(place: AttributePlace, { kind }: Type): number {
+  if (place === 'function') return 1;
   const bit = kind === 'integer' ? 2 : kind === 'pointer' ? 4 : kind === 'float' ? 8 : kind === 'vector' ? 16 : 0;
-  return place === 'p' ? bit : bit << 4;
+  return place === 'parameter' ? bit : bit << 4;
 }
 
-function checkNewPlace(set: AttributeSet, place: keyof typeof PLACES, type: Type, bit: number): Problem {
+function checkNewPlace(set: AttributeSet, place: AttributePlace, type: Type, bit: number): Problem {
   const attributes = set.all();
+  const absence = checkAttributeDialect(type.types.module.dialect, set, place);
+  if (absence !== undefined) return absence;
   for (const attribute of attributes) {
     const problem = checkAttribute(attribute, place, type);
     if (problem !== undefined) return problem;
@@ -71,7 +76,7 @@ function checkNewPlace(set: AttributeSet, place: keyof typeof PLACES, type: Type
     const clash = EXCLUSIVE.map((row) => row.filter((name) => names.includes(name))).find((row) => row.length > 1);
     // With `memory(...)` came the rule that a function's old memory attributes simply add up.
     const addsUp =
-      place === 'f' && clash?.every((name) => MEMORY.includes(name)) && type.types.module.dialect.opaquePointers;
+      place === 'function' && clash?.every((name) => MEMORY.includes(name)) && type.types.module.dialect.opaquePointers;
     if (clash && !addsUp) return `the attributes ${clash.join(' and ')} cannot go together`;
     set._hasUnique = UNIQUE.some((name) => names.includes(name));
   }
@@ -79,16 +84,16 @@ function checkNewPlace(set: AttributeSet, place: keyof typeof PLACES, type: Type
     const info = ATTRIBUTES.get(name);
     return info?.form === 'type' || (type.kind === 'vector' && info?.needs !== undefined);
   };
-  if (place === 'f' || !attributes.some(dependsOnMore)) set._validPlaces |= bit;
+  if (place === 'function' || !attributes.some(dependsOnMore)) set._validPlaces |= bit;
   return undefined;
 }
 
-function checkAttribute(attribute: Attribute, place: keyof typeof PLACES, type: Type): Problem {
+function checkAttribute(attribute: Attribute, place: AttributePlace, type: Type): Problem {
   const { name } = attribute;
   const info = attribute.form === 'string' ? undefined : ATTRIBUTES.get(name);
   if (info === undefined) return undefined;
-  if (!info.places.includes(place)) return `the attribute ${name} does not apply to ${PLACES[place]}`;
-  if (place === 'f' || (name === 'align' && mayBeLlvm37(type.types.module.dialect))) return undefined;
+  if ((info.places & PLACE_BITS[place]) === 0) return `the attribute ${name} does not apply to a ${place}`;
+  if (place === 'function' || (name === 'align' && mayBeLlvm37(type.types.module.dialect))) return undefined;
   const scalar = scalarTypeOf(type);
   if (info.needs ? scalar.kind !== info.needs : name === 'noundef' && type.kind === 'void') {
     return `the attribute ${name} does not apply to ${type}`;

@@ -11,6 +11,7 @@ import type { BasicBlock } from '../values/basic-block.js';
 import { isConstant, type Value } from '../values/value.js';
 import { checkConstant } from './constant-rules.js';
 import { checkDebugInfo, checkDebugRecord, checkSubprogram } from './debug-info-rules.js';
+import { type InstructionDialect, instructionDialectOf } from './dialect-rules.js';
 import { checkPadEntry } from './exception-rules.js';
 import type { Faults, Problem } from './faults.js';
 import { checkInstruction } from './instruction-rules.js';
@@ -21,6 +22,7 @@ import { checkUseList, checkUsesOfOperands } from './use-list-rules.js';
 export class BodyVerifier {
   private readonly graph: ControlFlowGraph;
   private readonly entry: BasicBlock;
+  private readonly dialect: InstructionDialect;
   /** Made on first need: unoptimised code has no phis, and defines all that crosses blocks in the entry. */
   private dominators: DominatorTree | null = null;
   private phis: PhiChecker | null = null;
@@ -33,6 +35,7 @@ export class BodyVerifier {
   ) {
     this.graph = graphOf(fn);
     this.entry = fn.entry;
+    this.dialect = instructionDialectOf(fn.module.dialect);
     this.scopes = fn.editCount > 0 ? new Set() : null;
   }
 
@@ -78,7 +81,7 @@ export class BodyVerifier {
     let problem: Problem;
     for (let i = 0; i < instruction._operandCount && problem === undefined; i++) problem = this.operand(instruction, i);
     this.note(instruction, problem);
-    this.note(instruction, checkInstruction(instruction, this.fn));
+    this.note(instruction, this.dialect.check(instruction) ?? checkInstruction(instruction, this.fn));
     if (instruction._attachments !== null) {
       this.note(instruction, checkAttachments(instruction));
       this.faults.warnOfDebugInfo(instruction, checkDebugInfo(instruction));

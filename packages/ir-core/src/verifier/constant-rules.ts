@@ -1,7 +1,9 @@
 /** Checks constants where they are used. Each is checked once, however many users it has. */
 import type { Constant } from '../constants/constant.js';
 import type { Module } from '../module/module.js';
+import { reportConstant } from '../releases/dated-constructs.js';
 import { isGlobal } from '../values/value.js';
+import { checkDialect } from './dialect-rules.js';
 import type { Problem } from './faults.js';
 import { checkOperation } from './operation-rules.js';
 
@@ -20,7 +22,9 @@ export function checkConstant(constant: Constant, module: Module, mayBeIntrinsic
     const problem = checkConstant(operand as Constant, module, true);
     if (problem !== undefined) return problem;
   }
-  const problem = constant.kind === 'expression' ? checkOperation(constant) : undefined;
+  const problem =
+    checkDialect(module.dialect, constant, reportConstant) ??
+    (constant.kind === 'expression' ? checkOperation(constant) : undefined);
   constant._verified = problem === undefined;
   return problem;
 }

@@ -3,7 +3,7 @@ import type { ControlFlowGraph } from '../control-flow/control-flow-graph.js';
 import type { IrFunction } from '../globals/function.js';
 import type { Instruction } from '../instructions/instruction-views.js';
 import type { Opcode } from '../instructions/opcodes.js';
-import { mayBeLlvm37 } from '../module/dialect.js';
+import { mayBeLlvm37 } from '../releases/dialect.js';
 import type { BasicBlock } from '../values/basic-block.js';
 import type { Value } from '../values/value.js';
 import type { Problem } from './faults.js';

@@ -4,11 +4,13 @@ import { isNullValue } from '../constants/constant-queries.js';
 import type { IrFunction } from '../globals/function.js';
 import type { GlobalValue, Linkage } from '../globals/global-value.js';
 import type { GlobalAlias, GlobalVariable } from '../globals/global-variable.js';
-import { mayBeLlvm37 } from '../module/dialect.js';
+import { reportGlobal } from '../releases/dated-constructs.js';
+import { mayBeLlvm37 } from '../releases/dialect.js';
 import type { Module } from '../module/module.js';
 import { isGlobal } from '../values/value.js';
 import { checkAttributeList } from './attribute-rules.js';
 import { checkConstant } from './constant-rules.js';
+import { checkDialect } from './dialect-rules.js';
 import type { Faults, Problem } from './faults.js';
 import { checkFunctionAttachments } from './metadata-rules.js';
 import { requirePointee, requireType } from './operation-rules.js';
@@ -34,6 +36,8 @@ function checkGlobal(global: GlobalValue): Problem {
   if (linkage === 'private' && global.module._comdats.has(global.name) && /windows|win32/.test(global.module.triple)) {
     return 'on Windows the key of a comdat cannot be private';
   }
+  const absence = checkDialect(global.module.dialect, global, reportGlobal);
+  if (absence !== undefined) return absence;
   for (const operand of global._operands ?? []) {
     const problem = operand && checkConstant(operand, global.module, true);
     if (problem !== undefined) return problem;

@@ -4,7 +4,7 @@ import type { AtomicDetail } from '../instructions/instruction-details.js';
 import type { CallSite, Instruction } from '../instructions/instruction-views.js';
 import * as Form from '../instructions/form.js';
 import type { AtomicOrdering } from '../instructions/opcodes.js';
-import { mayBeLlvm37 } from '../module/dialect.js';
+import { mayBeLlvm37 } from '../releases/dialect.js';
 import { printName } from '../printer/print.js';
 import { isSized, scalarTypeOf } from '../types/type-queries.js';
 import type { Type } from '../types/type.js';

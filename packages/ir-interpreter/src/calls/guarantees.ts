@@ -11,11 +11,6 @@ export type Guarantee = (value: Datum, machine: Machine) => Datum;
 type LaneGuarantee = (lane: Lane, type: Type, machine: Machine) => Lane;
 
 /** The bit of each class in the mask of `llvm.is.fpclass`. */
-const FLOAT_CLASSES: Readonly<Record<string, number>> = {
-  ...{ snan: 1, qnan: 2, ninf: 4, nnorm: 8, nsub: 16, nzero: 32, pzero: 64, psub: 128, pnorm: 256, pinf: 512 },
-  ...{ nan: 3, inf: 516, norm: 264, sub: 144, zero: 96, all: 1023 },
-};
-
 /** A promise about a number. With undef in it, some outcome may break the promise. */
 function holding(test: (bits: bigint, type: Type) => boolean): LaneGuarantee {
   return (lane, type, machine) => {
@@ -81,11 +76,9 @@ function combine(type: Type, numbersOf: (name: string) => (readonly bigint[])[])
 }
 
 function numbersIn(attribute: Attribute): bigint[] {
-  if (attribute.form !== 'list') return attribute.form === 'integer' ? [attribute.value] : [];
-  const words = attribute.items.flatMap((item) => item.split(/\s+/));
-  return words.flatMap((word) =>
-    /^-?\d+$/.test(word) ? BigInt(word) : word in FLOAT_CLASSES ? BigInt(FLOAT_CLASSES[word]) : [],
-  );
+  if (attribute.form === 'range') return [attribute.start, attribute.end];
+  if (attribute.form === 'nofpclass') return [BigInt(attribute.classes)];
+  return attribute.form === 'integer' ? [attribute.value] : [];
 }
 
 /** Of a parameter or a result that has all these sets. Undefined if they promise nothing. */

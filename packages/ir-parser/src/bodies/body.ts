@@ -33,8 +33,8 @@ export function parseBody(p: Parser, fn: IrFunction): void {
     p.scope.requireAllDefined();
     for (const order of orders) requireUseCount(p, order);
     if (orders.length > 0) fn._useListOrders = orders;
-    // The entry's number is never printed, so a gap before it cannot be kept.
-    fn._numbered = fn._firstBlock!._slot <= firstNumber;
+    // The entry's number is never printed, so a gap before it cannot be kept. Nor can any with typed pointers.
+    fn._numbered = fn._firstBlock!._slot <= firstNumber && (!p.scope.hasGap || fn.module.dialect.opaquePointers);
   } finally {
     p.scope.leave();
   }

@@ -11,7 +11,7 @@ import {
 } from '@gpuir/ir-core/internal';
 import { Token } from '../lexing/token.js';
 import type { Parser } from '../parser.js';
-import { parseAttributes, parseCallingConvention } from '../syntax/attributes.js';
+import { parseAttributes, parseCallingConvention, parseParameterAttributes } from '../syntax/attributes.js';
 import { parseExpression, parseFlags } from '../syntax/constant-expressions.js';
 import { parseAddressSpace, parseType, parseValueType } from '../syntax/types.js';
 import { parseTypedValue, parseValue } from '../syntax/values.js';
@@ -127,7 +127,7 @@ function parseArguments(p: Parser, instruction: InstructionNode): AttributeSet[]
       break;
     }
     const type = parseValueType(p);
-    const attributes = type.kind === 'metadata' ? AttributeSet.empty : parseAttributes(p, 'parameter');
+    const attributes = type.kind === 'metadata' ? AttributeSet.empty : parseParameterAttributes(p);
     if (attributes !== AttributeSet.empty) {
       if (parameters === NO_PARAMETERS) parameters = [];
       while (parameters.length < instruction._operandCount) parameters.push(AttributeSet.empty);

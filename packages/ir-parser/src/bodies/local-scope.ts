@@ -3,7 +3,7 @@
  * once, without a parent, and the definition fills that object in: no operand is ever patched.
  */
 import type { IrFunction, Type, Value } from '@gpuir/ir-core';
-import { BasicBlock, InstructionNode, mismatchMessage, OPCODES } from '@gpuir/ir-core/internal';
+import { accepts, BasicBlock, FEATURES, InstructionNode, mismatchMessage, OPCODES } from '@gpuir/ir-core/internal';
 import { NumberTable } from '../lexing/number-table.js';
 import { Token } from '../lexing/token.js';
 import type { Word } from '../lexing/words.js';
@@ -16,6 +16,8 @@ export type LocalKey = Word | number;
 export class LocalScope {
   /** The number that the next unnamed value gets. */
   nextNumber = 0;
+  /** Whether some number has been skipped, in any body or header so far. */
+  hasGap = false;
   private fn: IrFunction | null = null;
   private readonly numbered = new NumberTable<Value>();
   private named: Word[] = [];
@@ -136,10 +138,12 @@ export class LocalScope {
     return known;
   }
 
-  /** Only the releases that have nothing but opaque pointers let numbers be skipped. */
+  /** Deleting a line by hand leaves a gap. Only text that is known to be for one older release may have none. */
   checkGap(number: number, position: number, expected = this.nextNumber): void {
-    if (number > expected && this.p.module.dialect.opaquePointers) return;
-    this.p.fail(`this should be numbered ${expected}, not ${number}`, position);
+    if (number < expected || !accepts(this.p.module.dialect, FEATURES.numberingGaps)) {
+      this.p.fail(`this should be numbered ${expected}, not ${number}`, position);
+    }
+    this.hasGap = true;
   }
 
   private bind<T extends Value>(key: LocalKey, value: T): T {

@@ -10,6 +10,7 @@ export class Findings {
   /** In turn, where each outermost `{` is, other than those of metadata, and where its `}` is. */
   readonly braces: number[] = [];
   hasPtr = false;
+  hasStar = false;
   hasPoison = false;
   hasFreeze = false;
   hasSplat = false;
@@ -40,7 +41,7 @@ export function survey(bytes: Uint8Array): Findings {
   const findings = new Findings();
   // The bytes to stop at. A feature's byte is dropped once the feature has been seen.
   const stops = new Uint8Array(256);
-  for (const character of '";{}/pz(:#') stops[code(character)] = 1;
+  for (const character of '";{}/pz(:#*') stops[code(character)] = 1;
   let depth = 0;
   let opening = 0;
   for (let at = nextStop(bytes, stops, 0); at < bytes.length; at = nextStop(bytes, stops, at + 1)) {
@@ -93,6 +94,8 @@ function noteFeature(bytes: Uint8Array, at: number, findings: Findings): boolean
     case 112 /* p */:
       findings.hasPoison ||= isKeyword(bytes, at, 'poison');
       return (findings.hasPtr = isKeyword(bytes, at, 'ptr'));
+    case 42 /* * */:
+      return (findings.hasStar = true);
     case 122 /* z */:
       // A release that has `freeze` is one whose passes reckon with poison.
       findings.hasFreeze ||= isKeyword(bytes, at - 4, 'freeze');

@@ -5,7 +5,7 @@ import { parseBody } from '../bodies/body.js';
 import { Token } from '../lexing/token.js';
 import type { Word } from '../lexing/words.js';
 import type { Parser } from '../parser.js';
-import { parseAttributes, parseCallingConvention } from '../syntax/attributes.js';
+import { parseAttributes, parseCallingConvention, parseParameterAttributes } from '../syntax/attributes.js';
 import { parseAttachment } from '../syntax/metadata.js';
 import { parseAddressSpace, parseType, parseValueType } from '../syntax/types.js';
 import { parseDeferrable, parseTypedConstant } from '../syntax/values.js';
@@ -33,7 +33,7 @@ export function parseFunction(p: Parser, state: TopLevelState): void {
   if (!isValidAs('result', returnType)) p.fail(`a function cannot return ${returnType}`, typeStart);
   if (p.token !== Token.GlobalName && p.token !== Token.GlobalNumber) p.fail('expected the name of a function');
   const name = state.parseName();
-  const parameters = parseParameters(p, state, isDefinition);
+  const parameters = parseParameters(p, isDefinition);
   const unnamedAddress = parseUnnamedAddress(p);
   const space = parseAddressSpace(p, p.module.dataLayout.programAddressSpace);
   const fn = new IrFunction(p.module, p.types.function(returnType, parameters.types, parameters.variadic), space);
@@ -59,7 +59,7 @@ function parseAttachments(p: Parser): Attachment | null {
   return first;
 }
 
-function parseParameters(p: Parser, state: TopLevelState, isDefinition: boolean): Parameters {
+function parseParameters(p: Parser, isDefinition: boolean): Parameters {
   const parameters: Parameters = { types: [], attributes: [], keys: [], variadic: false };
   const names = new Set<Word>();
   let nextNumber = 0;
@@ -71,14 +71,14 @@ function parseParameters(p: Parser, state: TopLevelState, isDefinition: boolean)
     parameters.variadic = p.accept(Token.Ellipsis);
     if (parameters.variadic) return;
     parameters.types.push(parseValueType(p));
-    parameters.attributes.push(parseAttributes(p, 'parameter'));
+    parameters.attributes.push(parseParameterAttributes(p));
     if (p.token === Token.LocalName && p.word.text !== '') {
       if (names.has(p.word)) p.fail(`redefinition of %${p.word.text}`);
       names.add(p.word);
       parameters.keys.push(p.word);
     } else {
       const isNumbered = p.token === Token.LocalNumber;
-      if (isDefinition) state.numberedArguments ||= isNumbered;
+      if (isDefinition) p.evidence.numberedArguments ||= isNumbered;
       if (!isNumbered && parameters.keys.length === 0) uncounted = 1;
       if (isNumbered && isDefinition && p.number !== nextNumber && p.number !== nextNumber - uncounted) {
         p.scope.checkGap(p.number, p.start, nextNumber);

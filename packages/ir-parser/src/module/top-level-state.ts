@@ -4,7 +4,6 @@ import { parseBody } from '../bodies/body.js';
 import { Token } from '../lexing/token.js';
 import type { Word } from '../lexing/words.js';
 import type { Parser } from '../parser.js';
-import type { TopLevelEvidence } from './dialect-evidence.js';
 
 /** How a global is introduced: by a name, by a number, or by neither. */
 export interface GlobalName {
@@ -14,9 +13,7 @@ export interface GlobalName {
 }
 
 /** What is needed only while the top level is read. */
-export class TopLevelState implements TopLevelEvidence {
-  numberedArguments: boolean | undefined = undefined;
-  aliasValueTypes: boolean | undefined = undefined;
+export class TopLevelState {
   readonly reader: BodyReader;
   /** Each comdat that is not defined yet, with the place where it was first named. */
   readonly undefinedComdats = new Map<string, { comdat: Comdat; position: number }>();

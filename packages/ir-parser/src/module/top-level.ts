@@ -1,6 +1,6 @@
 /** The top level of a module: everything but the bodies of functions. */
-import { IrError, limits, type MetadataNode, type Type } from '@gpuir/ir-core';
-import { byteStringOf, findDeepestStruct, sharedDataLayout } from '@gpuir/ir-core/internal';
+import { IrError, limits, type MetadataNode, type Releases, type Type } from '@gpuir/ir-core';
+import { byteStringOf, FEATURES, findDeepestStruct, reportGlobal, sharedDataLayout } from '@gpuir/ir-core/internal';
 import { parseUseListOrder, requireUseCount } from '../bodies/use-list-orders.js';
 import { Token } from '../lexing/token.js';
 import type { Parser } from '../parser.js';
@@ -8,7 +8,6 @@ import { groupNumbered, parseAttributes } from '../syntax/attributes.js';
 import { parseNode, parseNodeDefinition } from '../syntax/metadata.js';
 import { parseStructBody, parseType } from '../syntax/types.js';
 import { currentName } from '../syntax/values.js';
-import { type OpenDialect, settleDialect } from './dialect-evidence.js';
 import { describeForeignText } from './foreign-text.js';
 import { parseFunction } from './functions.js';
 import { LINKAGES } from './global-properties.js';
@@ -58,7 +57,7 @@ const BY_KEYWORD = new Map<string, EntityParser>([
   ...UNNAMED_STARTS.map((keyword): [string, EntityParser] => [keyword, parseNamedGlobal]),
 ]);
 
-export function parseTopLevel(p: Parser, dialect: OpenDialect): void {
+export function parseTopLevel(p: Parser): void {
   const state = new TopLevelState(p);
   try {
     p.next();
@@ -71,11 +70,17 @@ export function parseTopLevel(p: Parser, dialect: OpenDialect): void {
     const message = error instanceof IrError ? describeForeignText(p.bytes) : undefined;
     throw message === undefined ? error : new IrError([{ ...(error as IrError).diagnostics[0], message }]);
   }
-  const hasSourceFileName = p.module.sourceFileName !== undefined;
-  p.findings.hasAmbiguousLabels =
-    dialect.numberedLabels && !(dialect.poison || state.numberedArguments || hasSourceFileName);
-  settleDialect(dialect, state, hasSourceFileName);
+  noteGlobals(p);
+  p.evidence.settle(p.module);
   resolve(p, state);
+}
+
+/** What is wrong for a stated dialect is left to the verifier. */
+function noteGlobals({ module, evidence }: Parser): void {
+  const note = (_what: string, releases: Releases): void => evidence.note(releases);
+  for (const globals of [module._variables, module._aliases, module._functions]) {
+    for (const global of globals) reportGlobal(global, note);
+  }
 }
 
 function resolve(p: Parser, state: TopLevelState): void {
@@ -190,6 +195,7 @@ function parseTarget(p: Parser): void {
 }
 
 function parseSourceFileName(p: Parser): void {
+  p.meet('source_filename', FEATURES.sourceFileName);
   p.next();
   p.expect(Token.Equals);
   p.module._sourceFileName = p.expectString();

@@ -69,7 +69,7 @@ function parseAlias(p: Parser, state: TopLevelState, name: GlobalName, kind: 'al
     valueType = undefined;
     p.seek(start);
   }
-  state.aliasValueTypes ||= valueType !== undefined;
+  p.evidence.aliasValueTypes ||= valueType !== undefined;
   let alias: GlobalAlias | undefined;
   const use = (target: Constant): void => {
     const pointer = target.type;

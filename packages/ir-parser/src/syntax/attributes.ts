@@ -1,9 +1,10 @@
 /** Attributes and calling conventions. An attribute that we do not know gets a warning, and is kept. */
-import { type Attribute, AttributeSet } from '@gpuir/ir-core';
-import { AttributeGroup, byteStringOf, decodeAlignment, quote } from '@gpuir/ir-core/internal';
+import { type Attribute, AttributeSet, callingConventionCode, callingConventionName, releasesOf } from '@gpuir/ir-core';
+import { AttributeGroup, byteStringOf, decodeAlignment, OLDEST_RELEASE, quote } from '@gpuir/ir-core/internal';
 import { Token } from '../lexing/token.js';
 import type { Word } from '../lexing/words.js';
 import type { Parser } from '../parser.js';
+import { parseArgument } from './attribute-arguments.js';
 import type { AttributeTrie } from './attribute-trie.js';
 import { parseType, startsType } from './types.js';
 
@@ -11,22 +12,30 @@ import { parseType, startsType } from './types.js';
 export type AttributePlace = 'result' | 'parameter' | 'function' | 'group';
 
 /** The keywords that may follow a list of attributes, and so are not unknown ones. */
-const FOLLOWERS = new Set(
-  `true false null undef poison zeroinitializer none c asm blockaddress dso_local_equivalent no_cfi ptrauth splat
-   addrspace to unwind section partition comdat gc prefix prologue personality define declare attributes module target
-   source_filename uselistorder uselistorder_bb ptr global constant`.split(/\s+/),
-);
+// prettier-ignore
+const FOLLOWERS = new Set([
+  'true', 'false', 'null', 'undef', 'poison', 'zeroinitializer', 'none', 'c', 'asm', 'blockaddress',
+  'dso_local_equivalent', 'no_cfi', 'ptrauth', 'splat', 'addrspace', 'to', 'unwind', 'section', 'partition', 'comdat',
+  'gc', 'prefix', 'prologue', 'personality', 'define', 'declare', 'attributes', 'module', 'target', 'source_filename',
+  'uselistorder', 'uselistorder_bb', 'ptr', 'global', 'constant',
+]);
 
 const CONVENTION = /^(?:\w*cc|cc\d+|(?:amdgpu|ptx|spir|aarch64)_\w+)$/;
 
-/** The calling convention, or '' for C's. */
+/** The attributes whose type was once left to the pointer. */
+const BY_POINTEE = ['byval', 'sret', 'inalloca'];
+
+/** The calling convention, or '' for C's. A number becomes its keyword where every release has one. */
 export function parseCallingConvention(p: Parser): string {
-  const keyword = p.keyword;
+  const { keyword, start } = p;
   if (keyword === '' || p.word.type !== null || p.word.attribute !== null || !isConvention(keyword)) return '';
   p.next();
+  if (keyword === 'spir_func' || keyword === 'fastcc') return keyword;
   if (keyword === 'ccc') return '';
-  if (keyword === 'cc') return `cc${p.expectUnsigned('a calling convention')}`;
-  return p.token === Token.OpenParen ? `${keyword}(${parseListItems(p).join(', ')})` : keyword;
+  let name = keyword === 'cc' ? `cc${p.expectUnsigned('a calling convention')}` : keyword;
+  if (p.token === Token.OpenParen) name += `(${parseListItems(p).join(', ')})`;
+  const code = callingConventionCode(name) ?? p.fail(`unknown calling convention '${name}'`, start);
+  return /^cc\d/.test(name) ? callingConventionName(code, OLDEST_RELEASE) : name;
 }
 
 function isConvention(keyword: string): boolean {
@@ -43,6 +52,26 @@ export function parseAttributes(p: Parser, place: AttributePlace): AttributeSet 
     else if (p.token === Token.String) trie = parseStringAttribute(p, trie);
     else return trie.set;
   }
+}
+
+/** Those after a parameter's type. If a typed pointer has just been read as opaque, `byval` takes over its pointee. */
+export function parseParameterAttributes(p: Parser): AttributeSet {
+  if (p.token !== Token.Keyword && p.token !== Token.String) return AttributeSet.empty;
+  const pointee = p.lastPointee;
+  const typeEnd = p.start;
+  const set = parseAttributes(p, 'parameter');
+  if (pointee === null || !p.module.dialect.opaquePointers || !endsInStar(p.bytes, typeEnd)) return set;
+  const isBare = ({ form, name }: Attribute): boolean => form === 'flag' && BY_POINTEE.includes(name);
+  if (!set.all().some(isBare)) return set;
+  return AttributeSet._from(
+    set.all().map((each) => (isBare(each) ? { form: 'type', name: each.name, type: pointee } : each)),
+  );
+}
+
+function endsInStar(bytes: Uint8Array, end: number): boolean {
+  let at = end - 1;
+  while (at > 0 && bytes[at] <= 32) at--;
+  return bytes[at] === Token.Star;
 }
 
 /** The group with this number, made empty if it is new. */
@@ -88,20 +117,34 @@ function parseKeywordAttribute(p: Parser, trie: AttributeTrie, place: AttributeP
   const word = p.word;
   const form = word.attribute?.form;
   p.next();
-  if (form === 'flag' || (form !== 'integer' && p.token !== Token.OpenParen)) {
-    return trie.find(word) ?? trie.add(word, { form: 'flag', name: word.keyword });
+  const mayBeBare = form === undefined || form === 'uwtable' || BY_POINTEE.includes(word.keyword);
+  if (form === 'flag' || (mayBeBare && p.token !== Token.OpenParen)) {
+    return trie.find(word) ?? add(p, trie, word, { form: 'flag', name: word.keyword });
   }
   const named = trie.find(word.keyword) ?? trie.add(word.keyword, null);
   if (form === 'integer') return parseIntegerArgument(p, named, word, place);
   if (form === 'type') {
-    p.next();
+    p.expect(Token.OpenParen);
     const type = parseType(p);
     p.expect(Token.CloseParen);
-    return named.find(type) ?? named.add(type, { form, name: word.keyword, type });
+    return named.find(type) ?? add(p, named, type, { form, name: word.keyword, type });
   }
-  const attribute: Attribute = { form: 'list', name: word.keyword, items: parseListItems(p) };
-  const key = attribute.items.join();
-  return named.find(key) ?? named.add(key, attribute);
+  const start = p.start;
+  const attribute: Attribute =
+    form === undefined || form === 'list' || form === 'string'
+      ? { form: 'list', name: word.keyword, items: parseListItems(p) }
+      : parseArgument(p, form);
+  const key = byteStringOf(p.bytes, start, p.start);
+  return named.find(key) ?? add(p, named, key, attribute);
+}
+
+/** Whether an attribute is allowed where it stands is left to the verifier, so here it is only evidence. */
+function add(p: Parser, trie: AttributeTrie, key: unknown, attribute: Attribute): AttributeTrie {
+  // A bare `byval` beside opaque pointers is given its type next.
+  const isUpgraded =
+    attribute.form === 'flag' && p.module.dialect.opaquePointers && BY_POINTEE.includes(attribute.name);
+  if (!p.isTopLevelDone && !isUpgraded) p.evidence.note(releasesOf.attribute(attribute, 'function'));
+  return trie.add(key, attribute);
 }
 
 function parseIntegerArgument(p: Parser, named: AttributeTrie, word: Word, place: AttributePlace): AttributeTrie {
@@ -113,7 +156,7 @@ function parseIntegerArgument(p: Parser, named: AttributeTrie, word: Word, place
   const value = name === 'align' || name === 'alignstack' ? decodeAlignment(p.expectAlignment())! : p.expectInteger();
   if (value <= 0) p.fail(`${name} needs a number above zero`, start);
   if (isEnclosed) p.expect(Token.CloseParen);
-  return named.find(value) ?? named.add(value, { form: 'integer', name, value: BigInt(value) });
+  return named.find(value) ?? add(p, named, value, { form: 'integer', name, value: BigInt(value) });
 }
 
 /** `(a, b: c, (1, 2))`, as the items between its outermost commas, each spaced as LLVM does. */

@@ -15,6 +15,7 @@ import {
   aggregateOfCheckedMembers,
   blockAddressOfType,
   constantWrapper,
+  FEATURES,
   mismatchMessage,
 } from '@gpuir/ir-core/internal';
 import { Token } from '../lexing/token.js';
@@ -52,6 +53,7 @@ export function parseLiteral(p: Parser, type: Type): Constant {
 function parseKeywordConstant(p: Parser, type: Type): Constant {
   const keyword = p.keyword;
   const start = p.start;
+  if (keyword === 'poison' || keyword === 'splat') p.meet(keyword, FEATURES[keyword]);
   const simple = simpleConstant(keyword, type);
   if (simple === null) p.fail(`'${keyword}' cannot have the type ${type}`);
   if (simple === undefined && /^[us]0x[0-9A-Fa-f]+$/.test(keyword)) return parseNumber(p, type);

@@ -1,6 +1,12 @@
 /** Specialized nodes such as `!DILocation(...)`. A node or a field that we do not know gets a warning, and is kept. */
 import type { DebugKeywords, MetadataField, MetadataNode } from '@gpuir/ir-core';
-import { type DebugFieldKind, type DebugNodeInfo, debugNodeInfo } from '@gpuir/ir-core/internal';
+import {
+  type DebugFieldInfo,
+  type DebugFieldKind,
+  type DebugNodeInfo,
+  debugNodeInfo,
+  isDebugConstantOf,
+} from '@gpuir/ir-core/internal';
 import { Token } from '../lexing/token.js';
 import type { Word } from '../lexing/words.js';
 import type { Parser } from '../parser.js';
@@ -11,19 +17,17 @@ type Range = readonly [least: number | bigint, most: number | bigint];
 
 const UNSIGNED: Range = [0, 2n ** 64n - 1n];
 const ANY: Range = [-Infinity, Infinity];
+const LINE: Range = [0, 2 ** 32 - 1];
+const SHORT: Range = [0, 0xffff];
+const SIGNED: Range = [-(2n ** 63n), 2n ** 63n - 1n];
 
 /** The numbers that a known field takes, where that is not `UNSIGNED`. */
-const RANGES = new Map<string, Range>([
-  ...ranged('line scopeLine', [0, 2 ** 32 - 1]),
-  ...ranged('column tag language arg', [0, 0xffff]),
-  ...ranged('count', [-1, 2n ** 63n - 1n]),
-  ...ranged('lowerBound upperBound stride bias rank thisAdjustment', [-(2n ** 63n), 2n ** 63n - 1n]),
-  ...ranged('value factor numerator denominator', ANY),
-]);
-
-function ranged(names: string, range: Range): [string, Range][] {
-  return names.split(' ').map((name) => [name, range]);
-}
+// prettier-ignore
+const RANGES: Readonly<Record<string, Range | undefined>> = {
+  line: LINE, scopeLine: LINE, column: SHORT, tag: SHORT, language: SHORT, arg: SHORT, count: [-1, SIGNED[1]],
+  lowerBound: SIGNED, upperBound: SIGNED, stride: SIGNED, bias: SIGNED, rank: SIGNED, thisAdjustment: SIGNED,
+  value: ANY, factor: ANY, numerator: ANY, denominator: ANY,
+};
 
 /** The field of each node that cannot be null. */
 const NOT_NULL = new Map([
@@ -32,8 +36,6 @@ const NOT_NULL = new Map([
   ),
   ['DICompileUnit', 'file'] as const,
 ]);
-
-const KEYWORD_PREFIXES = new Map(Object.entries({ tag: 'DW_TAG_', encoding: 'DW_ATE_', language: 'DW_LANG_' }));
 
 const EXPECTED: Record<DebugFieldKind, string> = {
   metadata: 'metadata or null',
@@ -54,18 +56,17 @@ export class FieldList {
   isKnownComplete = false;
   /** The numbers that the last field takes. */
   readonly range: Range;
-  /** How the last field's symbolic constants start. New ones appear with each release, so no more is checked. */
-  readonly keywordPrefix: string;
+  /** The last constant that the last field was found to take. */
+  lastKeywords: DebugKeywords | null = null;
 
   constructor(
     readonly nodeName: string,
     readonly info: DebugNodeInfo | undefined,
     readonly names: readonly string[] = [],
     /** What the last field holds, if it is a known one. */
-    readonly kind: DebugFieldKind | undefined = undefined,
+    readonly field: DebugFieldInfo | undefined = undefined,
   ) {
-    this.keywordPrefix = KEYWORD_PREFIXES.get(names.at(-1)!) ?? '';
-    this.range = kind === undefined ? ANY : (RANGES.get(names.at(-1)!) ?? UNSIGNED);
+    this.range = field === undefined ? ANY : (RANGES[names.at(-1)!] ?? UNSIGNED);
   }
 }
 
@@ -104,6 +105,8 @@ function firstFieldList(p: Parser): FieldList {
       );
     }
     p.warn(`unknown debug-info node '${name}' is kept as it is`);
+  } else {
+    p.meet(name, list.info.releases);
   }
   p.fieldLists.set(p.word, list);
   return list;
@@ -114,11 +117,12 @@ function extend(p: Parser, list: FieldList): FieldList {
   let longer = list.lastWord === p.word ? list.lastLonger : list.longer.get(p.word);
   if (longer === undefined) {
     const name = p.word.text;
-    const kind = list.info?.fields?.get(name);
+    const field = list.info?.fields?.get(name);
     if (list.names.includes(name)) p.fail(`the field '${name}' is given twice`);
     if (!/^\w+$/.test(name) || list.names.length > 200) p.fail(`'${list.nodeName}' cannot have this field`);
-    if (list.info && kind === undefined) p.warn(`unknown field '${name}' of ${list.nodeName} is kept as it is`);
-    list.longer.set(p.word, (longer = new FieldList(list.nodeName, list.info, [...list.names, name], kind)));
+    if (list.info && field === undefined) p.warn(`unknown field '${name}' of ${list.nodeName} is kept as it is`);
+    if (field !== undefined) p.meet(`field '${name}' of ${list.nodeName}`, field.releases);
+    list.longer.set(p.word, (longer = new FieldList(list.nodeName, list.info, [...list.names, name], field)));
   }
   list.lastWord = p.word;
   list.lastLonger = longer;
@@ -127,15 +131,17 @@ function extend(p: Parser, list: FieldList): FieldList {
 }
 
 function requireComplete(p: Parser, list: FieldList): void {
-  const missing = list.info?.required.find((name) => !list.names.includes(name));
-  if (missing !== undefined) p.fail(`${list.nodeName} needs the field '${missing}'`);
+  for (const [name, { isRequired }] of list.info?.fields ?? []) {
+    if (isRequired && !list.names.includes(name)) p.fail(`${list.nodeName} needs the field '${name}'`);
+  }
   list.isKnownComplete = true;
 }
 
 function appendPositional(p: Parser, node: MetadataNode, fields: MetadataField[]): void {
   if (node._name === 'DIArgList') fields.push(parseMetadataArgument(p));
   else if (p.token === Token.Integer || p.token === Token.LongInteger) fields.push(parseExpressionNumber(p));
-  else if (p.token === Token.Keyword && !startsType(p)) fields.push(parseKeywords(p));
+  else if (p.token === Token.Keyword && !startsType(p))
+    fields.push(node._name === 'DIExpression' ? parseOperation(p) : parseKeywords(p));
   else if (node._name === 'DIExpression') p.fail('expected an operation or a number');
   else appendOperand(p, fields);
 }
@@ -150,19 +156,16 @@ function parseExpressionNumber(p: Parser): number | bigint {
 
 function appendField(p: Parser, list: FieldList, fields: MetadataField[]): void {
   const found = kindAt(p);
-  const { kind = found } = list;
+  const kind = list.field?.kind ?? found;
   const fits =
     kind === found ||
     (kind === 'bound' && (found === 'number' || found === 'metadata')) ||
     (kind === 'keyword' && found === 'number');
   if (!fits) p.fail(`the field '${list.names.at(-1)}' takes ${EXPECTED[kind]}`);
-  if (found === 'keyword' && list.keywordPrefix !== '' && !p.keyword.startsWith(list.keywordPrefix)) {
-    p.fail(`expected a constant that starts with ${list.keywordPrefix}`);
-  }
   if (found === 'metadata') appendOperand(p, fields);
   else if (found === 'number') fields.push(parseNumberField(p, list));
   else if (found === 'string') fields.push(p.expectString());
-  else if (found === 'keyword') fields.push(parseKeywords(p));
+  else if (found === 'keyword') fields.push(parseFieldKeywords(p, list));
   else if (found === 'boolean') fields.push(p.expectOneOf(BOOLEANS, 'a truth value') === 'true');
   else if (p.accept(Token.OpenBrace)) fields.push({ kind: 'operands', operands: parseOperands(p) });
 }
@@ -191,6 +194,24 @@ function parseNumberField(p: Parser, list: FieldList): MetadataField {
   }
   if (p.token !== Token.Bar) return value;
   p.seek(start);
+  return parseFieldKeywords(p, list);
+}
+
+function parseFieldKeywords(p: Parser, list: FieldList): DebugKeywords {
+  const start = p.start;
+  const keywords = parseKeywords(p);
+  const family = list.field?.family;
+  if (family === undefined || keywords === list.lastKeywords) return keywords;
+  const unknown = keywords.words.find((word) => !isDebugConstantOf(family, word) && !/^\d/.test(word));
+  if (unknown !== undefined) p.fail(`the field '${list.names.at(-1)}' cannot be ${unknown}`, start);
+  return (list.lastKeywords = keywords);
+}
+
+/** An operation, or the encoding that `DW_OP_LLVM_convert` takes. */
+function parseOperation(p: Parser): DebugKeywords {
+  if (!isDebugConstantOf('operation', p.keyword) && !isDebugConstantOf('encoding', p.keyword)) {
+    p.fail(`unknown DWARF operation '${p.keyword}'`);
+  }
   return parseKeywords(p);
 }
 

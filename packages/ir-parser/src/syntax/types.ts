@@ -1,6 +1,6 @@
 /** Types. */
 import { limits, type Type } from '@gpuir/ir-core';
-import { isValidAs, spellName } from '@gpuir/ir-core/internal';
+import { FEATURES, isValidAs, spellName } from '@gpuir/ir-core/internal';
 import { bracketedWord } from '../lexing/bracketed-text.js';
 import { Token } from '../lexing/token.js';
 import type { Parser } from '../parser.js';
@@ -74,6 +74,7 @@ function parsePointer(p: Parser, pointee: Type): Type {
   }
   const space = parseAddressSpace(p, 0);
   p.expect(Token.Star);
+  p.lastPointee = pointee;
   return p.types.pointer(pointee, space);
 }
 
@@ -125,6 +126,7 @@ function parseComposite(p: Parser): Type {
       return p.at(Token.OpenBrace) ? p.types.struct(parseStructBody(p, true), true) : parseVector(p);
   }
   if (p.acceptKeyword('target')) return parseTargetType(p);
+  if (p.keyword === 'ptr') p.meet("opaque pointers, so no 'ptr'", FEATURES.opaquePointers);
   if (p.keyword === 'ptr') p.fail("'ptr' is an opaque pointer, and -opaque-pointers=0 forbids those");
   return p.fail(/^i\d+$/.test(p.keyword) ? `an integer has 1 to ${limits.integerWidth} bits` : 'expected a type');
 }

@@ -52,4 +52,4 @@ declare void @late(i32, ...)
 
 declare i32 @personality(...)
 
-declare cc77 void @numbered()
+declare cc74 void @numbered()

@@ -7,6 +7,8 @@ import type { Format } from './formats.js';
 export interface ReadOptions {
   /** Names the input in messages: usually its path. */
   readonly name?: string;
+  /** The dialect that the input is in, such as `llvm14` or `dxil`. By default the input itself tells. */
+  readonly from?: string;
   /** Reads typed pointers as opaque ones, so that the module prints `ptr`. */
   readonly opaquePointers?: boolean;
 }

@@ -1,22 +1,23 @@
 /** Reads one field of a debug-info record into what the text has, or gives undefined where the text has nothing. */
-import type { Metadata, MetadataField } from '@gpuir/ir-core';
+import type { DebugKeywords, Metadata, MetadataField } from '@gpuir/ir-core';
+import type { DebugConstantFamily } from '@gpuir/ir-core/internal';
 import type { BitRecord } from '../../bitstream/record.js';
 import { requireWidth } from '../values/numbers.js';
-import type { DebugFlags } from '../../records/debug-flags.js';
-import * as dwarf from '../../records/dwarf-names.js';
 import type { MetadataTable } from './metadata-table.js';
 
 export interface FieldSource {
   readonly record: BitRecord;
   readonly metadata: MetadataTable;
   readonly release: number;
-  readonly flags: DebugFlags;
+  /** What the producer calls this constant, or these flags. */
+  keywordsOf(family: DebugConstantFamily, code: number): DebugKeywords | undefined;
 }
 
 export interface FieldPlace {
   readonly node: string;
   readonly name: string;
   readonly index: number;
+  readonly family: DebugConstantFamily | undefined;
   /** It is printed even when it has its default. */
   readonly always: boolean;
 }
@@ -29,22 +30,6 @@ const USUAL_TAGS: Readonly<Record<string, number>> = {
   DIFixedPointType: 0x24,
   DIStringType: 0x12,
   DITemplateValueParameter: 0x30,
-};
-
-const KEYWORDS: Readonly<Record<string, dwarf.KeywordTable>> = {
-  tag: dwarf.tags,
-  encoding: dwarf.encodings,
-  language: dwarf.languages,
-  runtimeLang: dwarf.languages,
-  sourceLanguageName: dwarf.languageNames,
-  virtuality: dwarf.virtualities,
-  emissionKind: dwarf.emissionKinds,
-  nameTableKind: dwarf.nameTableKinds,
-  cc: dwarf.conventions,
-  checksumkind: dwarf.checksumKinds,
-  enumKind: dwarf.enumKinds,
-  kind: dwarf.fixedPointKinds,
-  type: dwarf.macroTypes,
 };
 
 /** The shift and the width of each part of a signed pointer's schema. */
@@ -77,15 +62,13 @@ function readMetadata({ record, metadata }: FieldSource, place: FieldPlace): Met
   return metadata.orNull(record.at(place.index)) ?? (place.always ? null : undefined);
 }
 
-function readKeyword({ record, release, flags }: FieldSource, place: FieldPlace): MetadataField | undefined {
+function readKeyword(source: FieldSource, place: FieldPlace): MetadataField | undefined {
+  const { record, release } = source;
   const { name } = place;
   const code = record.at(place.index);
   if (code === (name === 'enumKind' ? -1 : 0) && !place.always) return undefined;
-  if (name === 'flags') return flags.ofNode(code);
-  if (name === 'spFlags') return code === 0 ? 0 : flags.ofSubprogram(code);
-  if (name === 'emissionKind' && release < 3.9) return code;
-  const table = name === 'cc' && release < 21 ? dwarf.conventionsBefore21 : KEYWORDS[name];
-  return table()[code] ?? code >>> 0;
+  if (name === 'spFlags' ? code === 0 : name === 'emissionKind' && release < 3.9) return code;
+  return source.keywordsOf(place.family!, code) ?? code >>> 0;
 }
 
 /** The lowest bit is the sign, and a negative number has its other bits inverted. */

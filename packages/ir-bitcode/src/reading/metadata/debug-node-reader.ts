@@ -1,12 +1,16 @@
 /** Reads the records of debug-info nodes, leaving out the fields that the producer's own text leaves out. */
-import type { MetadataField } from '@gpuir/ir-core';
-import { debugNodeInfo, INLINE_NODE } from '@gpuir/ir-core/internal';
+import { debugOperationArgumentCount, type DebugKeywords, type MetadataField } from '@gpuir/ir-core';
+import {
+  type DebugConstantFamily,
+  debugConstantsByCode,
+  debugFlagSplitter,
+  debugNodeInfo,
+  INLINE_NODE,
+} from '@gpuir/ir-core/internal';
 import { lazily } from '../../records/name-tables.js';
 import type { BitRecord } from '../../bitstream/record.js';
 import { FIELD_READERS, type FieldPlace, type FieldReader, type FieldSource, unsignedAt } from './debug-fields.js';
-import { DebugFlags } from '../../records/debug-flags.js';
 import { debugLayouts, type Layout } from '../../records/debug-layouts.js';
-import { encodings, operations } from '../../records/dwarf-names.js';
 import type { MetadataTable } from './metadata-table.js';
 
 interface CompiledLayout {
@@ -15,30 +19,24 @@ interface CompiledLayout {
   readonly names: Map<number, readonly string[]>;
 }
 
-/** How many arguments follow an operation of a `DIExpression`, where that is not none. */
-const ARGUMENT_COUNTS: readonly [count: number, operations: RegExp][] = [
-  [2, /_(bregx|bit_piece|LLVM_(fragment|convert|extract_bits_.ext))$/],
-  [1, /_(const[us]|deref_size|plus_uconst|regx|breg\d+|LLVM_(tag_offset|entry_value|arg))$/],
-];
 const PLUS = 0x22;
 const MINUS = 0x1c;
 const CONVERT = 0x1001;
 
 const layouts = lazily(debugLayouts);
-const argumentCounts = lazily(() =>
-  operations().map((keywords) => ARGUMENT_COUNTS.find(([, names]) => names.test(keywords!.words[0]))?.[0] ?? 0),
-);
 
 export class DebugNodeReader implements FieldSource {
-  readonly flags: DebugFlags;
+  private readonly namers: Partial<Record<DebugConstantFamily, (code: number) => DebugKeywords | undefined>> = {};
   private readonly compiled = new Map<Layout, CompiledLayout>();
 
   constructor(
     readonly record: BitRecord,
     readonly metadata: MetadataTable,
     readonly release: number,
-  ) {
-    this.flags = new DebugFlags(release);
+  ) {}
+
+  keywordsOf(family: DebugConstantFamily, code: number): DebugKeywords | undefined {
+    return (this.namers[family] ??= namerOf(family, this.release))(code);
   }
 
   readNode(code: number): void {
@@ -75,7 +73,12 @@ export class DebugNodeReader implements FieldSource {
     const version = flags >>> 1;
     if (version > 3) throw record.unknown(`version ${version} of DIExpression`);
     const numbers = Array.from({ length: record.remaining }, (_, i) => unsignedAt(record, i + 1));
-    const node = this.metadata.define('DIExpression', (flags & 1) !== 0, null, spell(numbers, version) ?? numbers);
+    const node = this.metadata.define(
+      'DIExpression',
+      (flags & 1) !== 0,
+      null,
+      spell(this, numbers, version) ?? numbers,
+    );
     if (this.release >= 6) node._id = INLINE_NODE;
   }
 
@@ -85,23 +88,35 @@ export class DebugNodeReader implements FieldSource {
     const [node, , text] = layout;
     const kinds = debugNodeInfo(node)!.fields!;
     const fields = Array.from(text.matchAll(/(\w+)@(\d+)(!?)(?::(\w+))?/g), ([, name, index, mark, reader]) => {
-      return { node, name, index: Number(index), always: mark === '!', read: FIELD_READERS[reader ?? kinds.get(name)] };
+      const { kind, family } = kinds.get(name)!;
+      return { node, name, index: Number(index), family, always: mark === '!', read: FIELD_READERS[reader ?? kind] };
     });
     this.compiled.set(layout, (compiled = { fields, names: new Map() }));
     return compiled;
   }
 }
 
-function spell(numbers: readonly (number | bigint)[], version: number): MetadataField[] | undefined {
+function namerOf(family: DebugConstantFamily, release: number): (code: number) => DebugKeywords | undefined {
+  if (family === 'flag' || family === 'subprogramFlag') return debugFlagSplitter(family, release);
+  const names = debugConstantsByCode(family, release);
+  return (code) => names.get(code);
+}
+
+function spell(
+  source: FieldSource,
+  numbers: readonly (number | bigint)[],
+  version: number,
+): MetadataField[] | undefined {
   const fields: MetadataField[] = [...numbers];
   for (let i = 0; i < numbers.length;) {
     const code = Number(numbers[i]);
-    const keywords = operations()[code];
+    const keywords = source.keywordsOf('operation', code);
+    if (keywords === undefined) return undefined;
     // Until version 3, `plus` and `minus` had their right operand after them.
-    const count = version < 3 && (code === PLUS || code === MINUS) ? 1 : argumentCounts()[code];
-    if (keywords === undefined || i + count >= numbers.length) return undefined;
+    const count = version < 3 && (code === PLUS || code === MINUS) ? 1 : debugOperationArgumentCount(keywords.words[0]);
+    if (i + count >= numbers.length) return undefined;
     fields[i] = keywords;
-    if (code === CONVERT) fields[i + 2] = encodings()[Number(numbers[i + 2])] ?? numbers[i + 2];
+    if (code === CONVERT) fields[i + 2] = source.keywordsOf('encoding', Number(numbers[i + 2])) ?? numbers[i + 2];
     i += 1 + count;
   }
   return fields;

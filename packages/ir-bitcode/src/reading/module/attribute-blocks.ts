@@ -1,28 +1,18 @@
 /** Reads attributes: groups, each for one place, and the lists of groups that functions and calls name. */
-import { type Attribute, AttributeList, AttributeSet } from '@gpuir/ir-core';
-import { AttributeGroup } from '@gpuir/ir-core/internal';
+import { type Attribute, AttributeList, AttributeSet, type Interval } from '@gpuir/ir-core';
+import { AttributeGroup, ATTRIBUTES } from '@gpuir/ir-core/internal';
 import { type Block, END_BLOCK } from '../../bitstream/bitstream.js';
-import { lazily, namesByCode } from '../../records/name-tables.js';
+import { lazily } from '../../records/name-tables.js';
 import type { BitRecord } from '../../bitstream/record.js';
 import { readRange } from '../values/numbers.js';
 import { unpackAttribute } from './packed-attributes.js';
 import type { ModuleContext } from './module-context.js';
 
-const attributeNames = lazily(() =>
-  namesByCode(`1=align alwaysinline byval inlinehint inreg minsize naked nest noalias nobuiltin
-    11=nocapture noduplicate noimplicitfloat noinline nonlazybind noredzone noreturn nounwind optsize readnone
-    21=readonly returned returns_twice signext alignstack ssp sspreq sspstrong sret sanitize_address
-    31=sanitize_thread sanitize_memory uwtable zeroext builtin cold optnone inalloca nonnull jumptable
-    41=dereferenceable dereferenceable_or_null convergent safestack argmemonly swiftself swifterror norecurse
-    49=inaccessiblememonly inaccessiblemem_or_argmemonly allocsize writeonly speculatable strictfp sanitize_hwaddress
-    56=nocf_check optforfuzzing shadowcallstack speculative_load_hardening immarg willreturn nofree nosync
-    64=sanitize_memtag preallocated nomerge null_pointer_is_valid noundef byref mustprogress nocallback hot noprofile
-    74=vscale_range swiftasync nosanitize_coverage elementtype disable_sanitizer_instrumentation nosanitize_bounds
-    80=allocalign allocptr allockind presplitcoroutine fn_ret_thunk_extern skipprofile memory nofpclass optdebug
-    89=writable coro_only_destroy_when_complete dead_on_unwind range sanitize_numerical_stability initializes
-    95=hybrid_patchable sanitize_realtime sanitize_realtime_blocking coro_elide_safe noext nodivergencesource
-    101=sanitize_type captures dead_on_return sanitize_alloc_token nocreateundeforpoison`),
-);
+const attributeNames = lazily(() => {
+  const names: string[] = [];
+  for (const [name, { code }] of ATTRIBUTES) names[code] = name;
+  return names;
+});
 
 const Code = { List: 2, Group: 3 } as const;
 const Kind = { Flag: 0, Integer: 1, Key: 3, KeyAndValue: 4, NoType: 5, Type: 6, Range: 7, Ranges: 8 } as const;
@@ -84,18 +74,16 @@ function readAttribute(context: ModuleContext): Attribute {
       return { form: 'type', name, type: context.nextType() };
     case Kind.Range: {
       const bits = record.next();
-      const { start, end } = readRange(record, bits);
-      return { form: 'list', name, items: [`i${bits} ${start}`, `${end}`] };
+      if (name !== 'range') throw record.unknown(`a range for attribute '${name}'`);
+      return { form: name, name, bits, ...readRange(record, bits) };
     }
     case Kind.Ranges: {
       const count = record.next() >>> 0;
       const bits = record.next();
-      const items: string[] = [];
-      while (items.length < count) {
-        const { start, end } = readRange(record, bits);
-        items.push(`(${start}, ${end})`);
-      }
-      return { form: 'list', name, items };
+      if (name !== 'initializes') throw record.unknown(`ranges for attribute '${name}'`);
+      const intervals: Interval[] = [];
+      while (intervals.length < count) intervals.push(readRange(record, bits));
+      return { form: name, name, intervals };
     }
     default:
       throw record.unknown(`kind ${kind} of attribute '${name}'`);

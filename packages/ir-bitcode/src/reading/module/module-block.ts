@@ -1,12 +1,13 @@
 /** Reads a module's block: everything but the bodies of functions, of which it only notes the places. */
-import { DataLayout, type Dialect, isGlobal, Module } from '@gpuir/ir-core';
+import { dialectName, dialectOfRelease, DataLayout, type Dialect, isGlobal, Module } from '@gpuir/ir-core';
+import { FEATURES, statedDialect } from '@gpuir/ir-core/internal';
 import { type Bitstream, type Block, END_BLOCK, SUB_BLOCK } from '../../bitstream/bitstream.js';
 import { BlockId } from '../../records/block-ids.js';
 import { FunctionReader } from '../functions/function-reader.js';
 import { readMetadata } from '../metadata/metadata-block.js';
 import { numberHeader } from '../metadata/numbering-order.js';
 import type { BitcodeOptions } from '../read-bitcode.js';
-import { dialectOf, releaseOf } from '../../records/releases.js';
+import { releaseOf } from '../../records/releases.js';
 import { readConstants, takesBlockAddress } from '../values/constant-block.js';
 import { type AttributeGroups, readAttributeGroups, readAttributeLists } from './attribute-blocks.js';
 import { GlobalRecords } from './global-records.js';
@@ -47,10 +48,21 @@ const DEBUG_INTRINSICS = ['value', 'declare', 'assign', 'label'];
 export function readModule(file: BitcodeFile, options: BitcodeOptions): Module {
   const typeBlock = findTypeBlock(file);
   const survey = surveyTypes(file.stream, typeBlock);
-  const release = releaseOf(file.producer) ?? (survey.opaquePointers ? 17 : 14);
+  const stated = statedDialect(options.from, options.name);
+  const named = releaseOf(file.producer);
+  if (stated !== undefined && named !== undefined && stated.oldest !== named) {
+    throw file.stream.record.error(`this is bitcode of LLVM ${named}, not of ${dialectName(stated)}`);
+  }
+  const release = named ?? stated?.oldest ?? (survey.opaquePointers ? 17 : 14);
   const opaquePointers = options.opaquePointers === true || (survey.opaquePointers ?? release >= 15);
   const read = (unnamed: readonly number[]): ModuleBlock => {
-    const module = new Module({ name: options.name, dialect: dialectOf(release, opaquePointers) });
+    const dialect = dialectOf(
+      release,
+      stated?.family ?? familyOf(file),
+      named === undefined && !stated,
+      opaquePointers,
+    );
+    const module = new Module({ name: options.name, dialect });
     const { start, end } = file.moduleBlock;
     const context = new ModuleContext(module, file.stream, release, 4 * (end - start));
     const names = new Map<number, string | number>(survey.structNames);
@@ -65,6 +77,29 @@ export function readModule(file: BitcodeFile, options: BitcodeOptions): Module {
   first.context.module._loadBodies();
   const inOrder = first.structOrder.sorted().filter((type) => typeof type.name === 'number');
   return read(inOrder.map((type) => unnamed[type.name as number])).context.module;
+}
+
+/** A producer with version numbers of its own may be a fork of any release that has its style of pointers. */
+function dialectOf(release: number, family: Dialect['family'], isGuess: boolean, opaquePointers: boolean): Dialect {
+  const own = dialectOfRelease(release, family);
+  const dialect = { ...own, opaquePointers, aliasValueTypes: own.aliasValueTypes || opaquePointers };
+  const { opaquePointers: opaque, typedPointers: typed } = FEATURES;
+  if (isGuess)
+    return { ...dialect, oldest: opaquePointers ? opaque.since : 3.8, newest: (opaquePointers ? opaque : typed).until };
+  return opaquePointers && release < opaque.since && family === 'llvm' ? { ...dialect, newest: opaque.until } : dialect;
+}
+
+/** DXC does not name itself, and nor does the LLVM that it is a fork of: the triple tells them apart. */
+function familyOf({ stream, moduleBlock, producer }: BitcodeFile): Dialect['family'] {
+  if (producer !== undefined) return 'llvm';
+  stream.enter(moduleBlock);
+  for (let code; (code = stream.next()) !== END_BLOCK;) {
+    if (code !== Code.Triple) continue;
+    const triple = stream.record.nextString();
+    stream.leave();
+    return triple.startsWith('dxil') ? 'dxil' : 'llvm';
+  }
+  return 'llvm';
 }
 
 /** Types settle the dialect, and attributes may name them, so they are read first wherever they are. */

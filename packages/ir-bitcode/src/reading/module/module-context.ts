@@ -1,5 +1,5 @@
 /** The tables of one module, which its records refer to by number. Every look-up is checked. */
-import { AttributeList, type Constant, type Module, type Type } from '@gpuir/ir-core';
+import { callingConventionName, AttributeList, type Constant, type Module, type Type } from '@gpuir/ir-core';
 import type { Bitstream } from '../../bitstream/bitstream.js';
 import type { BitRecord } from '../../bitstream/record.js';
 import { DebugNodeReader } from '../metadata/debug-node-reader.js';
@@ -7,7 +7,6 @@ import { Locations } from '../metadata/locations.js';
 import { MetadataTable } from '../metadata/metadata-table.js';
 import { AddressedBlocks } from '../values/addressed-blocks.js';
 import { ValueTable } from '../values/value-table.js';
-import { callingConventionName } from '../../records/calling-conventions.js';
 
 export class ModuleContext {
   readonly record: BitRecord;
