@@ -13,7 +13,8 @@ export {
   underlyingObjectOf,
 } from './offsets/pointer-offsets.js';
 export { leafCountOf, leavesOf, type Member, memberAt, memberIndexAt, memberOffsetOf } from './offsets/members.js';
-export { readConstant } from './offsets/constant-bytes.js';
+export { isFoldable, readConstant } from './offsets/constant-bytes.js';
+export { isLinkTimeConstant, nullAddressOf } from './offsets/link-time-constants.js';
 
 // What calls mean, and what a pass may do with an instruction.
 export { type CallMeaning, type CallModel, callModels } from './calls/call-model.js';
@@ -30,6 +31,7 @@ export { isSubnormal } from './arithmetic/float-encoding.js';
 
 // Folding and simplification.
 export { foldConstant, foldInstruction, type FoldOptions } from './folding/folder.js';
+export { type DenormalHandling, type DenormalMode, denormalModeOf } from './folding/denormal-modes.js';
 export { Simplifier, type SimplifyOptions } from './simplification/simplifier.js';
 
 // Control flow.
@@ -42,6 +44,7 @@ export {
   postDominatorTree,
 } from './control-flow/analyses.js';
 export { ControlDependence } from './control-flow/control-dependence.js';
+export { ConvergentCycles } from './control-flow/convergent-cycles.js';
 export { type Cycle, CycleForest } from './control-flow/cycle-forest.js';
 export { PostDominatorTree } from './control-flow/post-dominator-tree.js';
 

@@ -1,5 +1,5 @@
 /** Collects what is written to a local array, leaf by leaf, and turns it into one constant. */
-import { baseAndOffsetOf, leafCountOf, leavesOf, memberAt, readConstant } from '@gpuir/ir-analysis';
+import { baseAndOffsetOf, isLinkTimeConstant, leafCountOf, leavesOf, memberAt, readConstant } from '@gpuir/ir-analysis';
 import {
   type ArrayType,
   type Constant,
@@ -15,7 +15,6 @@ import {
   undef,
   type Value,
 } from '@gpuir/ir-core';
-import { isInitializerConstant } from './initializers.js';
 
 /** Each method that records a write returns why the array is not a constant table, or undefined if it may be. */
 export class TableContents {
@@ -33,7 +32,7 @@ export class TableContents {
 
   /** Records a store of a whole member, of any depth. */
   store(offset: number, value: Value): string | undefined {
-    if (!isInitializerConstant(value)) return 'it is given a value that is not known before the program runs';
+    if (!isLinkTimeConstant(value)) return 'it is given a value that is not known before the program runs';
     if (memberAt(this.type, offset, value.type) === undefined)
       return 'a store does not fill exactly one of its elements';
     return this.put(offset, value);

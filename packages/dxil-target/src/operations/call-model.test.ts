@@ -36,6 +36,11 @@ const CANCELLING = 'float 0x3FF0010000000000; 0x3FF0010000000000; 0xBFF002000000
 
 test.each([
   ['FAbs', 'float', 'float -2.5', 2.5],
+  ['IMul', '{ i32, i32 }', 'i32 -2; 3', '{ i32 -1, i32 -6 }'],
+  ['UMul', '{ i32, i32 }', 'i32 -2; 3', '{ i32 2, i32 -6 }'],
+  ['Dot2AddHalf', 'float', 'float 0.5; half 1.0; 2.0; 3.0; 4.0', 11.5],
+  ['Dot2AddHalf', 'float', 'float 0.5; half 300.0; 0.0; 300.0; 0.0', undefined],
+  ['FMax', 'half', 'half 0xH7C01; 1.0', undefined],
   ['Saturate', 'float', 'float 1.5', 1],
   ['Saturate', 'float', 'float -1.5', 0],
   ['Saturate', 'float', `float ${NAN}`, 0],

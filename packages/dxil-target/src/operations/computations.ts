@@ -53,11 +53,11 @@ function laneComputationOf(name: string): Computation | undefined {
     };
   }
   if (!(name in CONVERSIONS)) return undefined;
-  const { signature, compute } = CONVERSIONS[name];
-  return (operands, call) => {
-    const written = `${operandTypesOf(call).map(scalarTypeOf).join(', ')} -> ${resultTypesOf(call).join(', ')}`;
-    return written === signature ? compute(operands) : undefined;
-  };
+  const { takes, gives, compute } = CONVERSIONS[name];
+  const are = (types: readonly Type[], names: readonly string[]): boolean =>
+    types.length === names.length && types.every((type, i) => String(scalarTypeOf(type)) === names[i]);
+  return (operands, call) =>
+    are(operandTypesOf(call), takes) && are(resultTypesOf(call), gives) ? compute(operands) : undefined;
 }
 
 function computeFloat(operation: FloatOperation, operands: readonly bigint[], call: CallSite): Bits {

@@ -3,7 +3,7 @@
  * is the exact one, rounded. Where it leaves the result to the hardware, there is none: the bits of a NaN, the sign
  * of a zero picked from two, and anything that involves a 32-bit subnormal, which may be flushed to zero.
  */
-import { computeBinary, computeIntrinsic, isSubnormal } from '@gpuir/ir-analysis';
+import { computeBinary, computeIntrinsic, denormalModeOf, isSubnormal } from '@gpuir/ir-analysis';
 import { type CallSite, floatFromNumber, floatToNumber, type FloatType } from '@gpuir/ir-core';
 
 /** A result as bits, or undefined if DXIL does not determine it. */
@@ -18,7 +18,9 @@ export class ShaderFloats {
     call: CallSite,
   ) {
     const mode = call.function.attributes.fn.get('fp32-denorm-mode');
-    this.mayFlush = type.format === 'float' && !(mode?.form === 'string' && mode.value === 'preserve');
+    const { input, output } = denormalModeOf(call.function, type);
+    const isOpen = type.format === 'float' && !(mode?.form === 'string' && mode.value === 'preserve');
+    this.mayFlush = isOpen || input !== 'ieee' || output !== 'ieee';
   }
 
   read(bits: bigint): number {
@@ -28,6 +30,11 @@ export class ShaderFloats {
   /** Whether the hardware might read the number as zero. */
   isFlushable(bits: bigint): boolean {
     return this.mayFlush && isSubnormal(this.type, bits);
+  }
+
+  /** Whether it is a NaN whose quiet bit is clear. */
+  isSignalling(bits: bigint): boolean {
+    return computeIntrinsic('is.fpclass', this.type, [bits, 1n], this.type.types.i1) === 1n;
   }
 
   /** The bits, if every GPU would give just those. */
@@ -59,11 +66,11 @@ function rounding(exact: (x: number) => number): FloatOperation {
   return ([x], floats) => floats.round(exact(floats.read(x)));
 }
 
-/** If one operand is a NaN, the result is the other. */
+/** If one operand is a quiet NaN, the result is the other. */
 function extremum(prefersFirst: (a: number, b: number) => boolean): FloatOperation {
   return ([a, b], floats) => {
     const [x, y] = [floats.read(a), floats.read(b)];
-    if (x === y && a !== b) return undefined;
+    if ((x === y && a !== b) || floats.isSignalling(a) || floats.isSignalling(b)) return undefined;
     return floats.determined(prefersFirst(x, y) || Number.isNaN(y) ? a : b);
   };
 }

@@ -48,6 +48,10 @@ function maskedSumOfDifferences([reference, source, accumulator]: readonly bigin
   return bits === 32 && sum < 2n ** 32n ? sum : undefined;
 }
 
+function highAndLow(product: bigint, bits: number): bigint[] {
+  return [product >> BigInt(bits), product];
+}
+
 /** By the operation's name. */
 export const INTEGER_OPERATIONS: Readonly<Record<string, IntegerOperation>> = {
   Bfrev: ([x], bits) => BigInt(`0b${[...digitsOf(x, bits)].reverse().join('')}`),
@@ -60,6 +64,8 @@ export const INTEGER_OPERATIONS: Readonly<Record<string, IntegerOperation>> = {
   UMax: ([a, b]) => (a > b ? a : b),
   UMin: ([a, b]) => (a < b ? a : b),
   UDiv: ([a, b]) => (b === 0n ? [-1n, -1n] : [a / b, a % b]),
+  IMul: ([a, b], bits) => highAndLow(BigInt.asIntN(bits, a) * BigInt.asIntN(bits, b), bits),
+  UMul: ([a, b], bits) => highAndLow(a * b, bits),
   UAddc: ([a, b], bits) => [a + b, (a + b) >> BigInt(bits)],
   USubb: ([a, b]) => [a - b, BigInt(a < b)],
   IMad: ([a, b, c]) => a * b + c,

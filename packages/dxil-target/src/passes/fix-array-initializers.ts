@@ -8,7 +8,7 @@
  * Each thread has its own copy of the array and runs the entry block once, before any other code. So as long as
  * nothing else has touched the array, its stores may as well have happened before the shader began.
  */
-import { callModels, memberAt } from '@gpuir/ir-analysis';
+import { callModels, isLinkTimeConstant, memberAt } from '@gpuir/ir-analysis';
 import {
   type ArrayType,
   type Constant,
@@ -24,7 +24,6 @@ import {
 } from '@gpuir/ir-core';
 import { defineModulePass } from '@gpuir/pass-registry';
 import { type Access, ArrayReach } from '../memory/array-reach.js';
-import { isInitializerConstant } from '../memory/initializers.js';
 import { entryPointsOf, shaderModelOf } from '../shader-metadata.js';
 
 /** What the start of the entry block stores to one array. */
@@ -140,7 +139,7 @@ function collect(store: Instruction, { array, offset }: Access, opening: Opening
   const isOutside = offset >= layout.allocSizeOf(array.valueType) || offset + layout.storeSizeOf(store.accessType) <= 0;
   if (isOutside) return true;
   const index = memberAt(array.valueType, offset, store.accessType)?.indices.at(0);
-  if (index === undefined || !store.isSimple || !isInitializerConstant(store.value)) return false;
+  if (index === undefined || !store.isSimple || !isLinkTimeConstant(store.value)) return false;
   opening.elements.set(index, store.value);
   opening.stores.push(store);
   return true;

@@ -9,7 +9,7 @@
  * run, `undef`, which may be taken to be that constant. The address is never compared or passed on, so nothing
  * can tell that every call now shares one array.
  */
-import { isLifetimeMarker, leafCountOf } from '@gpuir/ir-analysis';
+import { isFoldable, isLifetimeMarker, leafCountOf } from '@gpuir/ir-analysis';
 import {
   type ArrayType,
   type Constant,
@@ -94,6 +94,7 @@ function readTable(alloca: Alloca, type: ArrayType, nested: boolean): Table | st
 }
 
 function canBeGlobal(type: Type): boolean {
+  if (!isFoldable(type)) return false;
   if (type.kind === 'struct') return [...new Set(type.fields)].every(canBeGlobal);
   if (type.kind === 'array' || (type.kind === 'vector' && !type.scalable)) return canBeGlobal(type.element);
   return type.kind === 'integer' || type.kind === 'float' || type.kind === 'pointer';

@@ -6,7 +6,7 @@ import { type Program, programs, run, textOf } from '../../test/random-functions
 import dxil, { type ValueCache, valueCache } from '../index.js';
 
 const registry = new Registry([dxil]);
-const settings = { numRuns: 300 };
+const settings = { numRuns: 300, seed: 1 };
 
 const parse = (text: string) => parseModule(text).getFunction('f')!;
 const functionOf = (program: Program) => parse(textOf(program));

@@ -8,7 +8,7 @@
  *
  * Work is taken in reverse post-order: code outside loops is seen once, and a loop settles before what follows it.
  */
-import { type CallModel, foldConstant, Simplifier } from '@gpuir/ir-analysis';
+import { type CallModel, ConvergentCycles, foldConstant, isConvergent, Simplifier } from '@gpuir/ir-analysis';
 import {
   type BasicBlock,
   ControlFlowGraph,
@@ -17,6 +17,8 @@ import {
   type IrFunction,
   isConstant,
   isTerminator,
+  type Opcode,
+  scalarTypeOf,
   type Terminator,
   type Value,
 } from '@gpuir/ir-core';
@@ -32,10 +34,18 @@ interface Fact {
   readonly position: number;
   /** What it equals: itself, if nothing simpler is known. */
   equal: Value;
+  /** What may take its place, where that is more than `equal` says. */
+  standIn: Value | undefined;
   revisions: number;
   tally: PhiTally | undefined;
   /** Those that took this answer without being users, as an `extractvalue` does from what was inserted. */
   borrowers: Fact[] | undefined;
+}
+
+const FLOAT_ARITHMETIC: readonly Opcode[] = ['fadd', 'fsub', 'fmul', 'fdiv', 'frem', 'fptrunc', 'fpext', 'call'];
+
+function computesFloat(instruction: Instruction): boolean {
+  return scalarTypeOf(instruction.type).kind === 'float' && FLOAT_ARITHMETIC.includes(instruction.opcode);
 }
 
 /** The finished propagation over one function. */
@@ -46,10 +56,12 @@ export class Propagation {
   private readonly exits = new Map<BasicBlock, BasicBlock | 'all'>();
   private readonly queue: PositionQueue;
   private readonly simplifier: Simplifier;
+  /** Null in a function without convergent calls. */
+  private cycles: ConvergentCycles | null | undefined = undefined;
 
   constructor(
-    fn: IrFunction,
-    models: readonly CallModel[],
+    private readonly fn: IrFunction,
+    private readonly models: readonly CallModel[],
     private readonly keepsGuards: boolean,
   ) {
     const order: Fact[] = [];
@@ -60,6 +72,7 @@ export class Propagation {
           instruction,
           position: order.length,
           equal: instruction,
+          standIn: undefined,
           revisions: 0,
           tally: undefined,
           borrowers: undefined,
@@ -84,6 +97,11 @@ export class Propagation {
     return value.kind === 'instruction' ? (this.facts.get(value)?.equal ?? value) : value;
   }
 
+  /** As `equalOf`, but it may be a value that only replacing every use makes equal. */
+  replacementOf(value: Value): Value {
+    return this.facts.get(value)?.standIn ?? this.equalOf(value);
+  }
+
   isLive(block: BasicBlock): boolean {
     return this.live.has(block);
   }
@@ -106,8 +124,13 @@ export class Propagation {
   private visit(fact: Fact): void {
     const { instruction } = fact;
     if (isTerminator(instruction)) return this.visitTerminator(instruction);
+    fact.standIn = undefined;
     if (fact.revisions === MOST_REVISIONS) return;
-    const equal = this.evaluate(fact);
+    const simplest = this.evaluate(fact);
+    // `fmul %x, 1.0` may be replaced with `%x`, but while it stays it may quiet a NaN, and with `nsz` flip a zero.
+    const isInexact = !isConstant(simplest) && computesFloat(instruction);
+    const equal = isInexact ? instruction : simplest;
+    if (isInexact) fact.standIn = simplest;
     if (equal === fact.equal) return;
     fact.equal = ++fact.revisions < MOST_REVISIONS ? equal : instruction;
     for (const { user, index } of instruction.uses()) {
@@ -157,8 +180,21 @@ export class Propagation {
     if (this.keepsGuards && terminator.getMetadata('dx.break.br') !== undefined) return undefined;
     const key = terminator.condition && this.equalOf(terminator.condition);
     if (key?.kind !== 'int') return undefined;
-    if (terminator.opcode === 'br') return terminator.successors()[key.unsigned === 1n ? 0 : 1];
-    return terminator.cases().find(({ value }) => value === key)?.destination ?? terminator.defaultDestination;
+    const picked =
+      terminator.opcode === 'br'
+        ? terminator.successors()[key.unsigned === 1n ? 0 : 1]
+        : (terminator.cases().find(({ value }) => value === key)?.destination ?? terminator.defaultDestination);
+    return this.keepsGuards && this.holdsCallInLoop(terminator.parent, picked) ? undefined : picked;
+  }
+
+  private holdsCallInLoop(block: BasicBlock, picked: BasicBlock): boolean {
+    const { fn, models } = this;
+    if (this.cycles === undefined) {
+      this.cycles = fn.instructions().some((each) => isConvergent(each, models))
+        ? new ConvergentCycles(fn, models)
+        : null;
+    }
+    return this.cycles?.dependOn(block, picked) ?? false;
   }
 
   private updateEntry(phi: InstructionOf<'phi'>, entry: number): void {

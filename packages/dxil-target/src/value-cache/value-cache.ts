@@ -15,7 +15,7 @@ import { Propagation } from './propagation.js';
 
 /** The answers for one function. The first question works out all of them, so their order cannot matter. */
 export interface ValueCache {
-  /** A constant that the value always equals, or else another value that it equals and that dominates it. */
+  /** A constant that the value always equals, or else another value that may take its place and dominates it. */
   simplifiedValueOf(value: Value): Value | undefined;
   /** The constant that the value always equals. A constant equals itself. */
   constantOf(value: Value): Constant | undefined;
@@ -45,7 +45,7 @@ class LazyValueCache implements ValueCache {
   }
 
   simplifiedValueOf(value: Value): Value | undefined {
-    const equal = this.propagation.equalOf(value);
+    const equal = this.propagation.replacementOf(value);
     if (isConstant(equal)) return equal;
     if (equal === value || value.kind !== 'instruction') return undefined;
     // While a dead edge still goes round the definition, the other value cannot be named here.
@@ -106,7 +106,8 @@ export const valueCache = defineFunctionAnalysis({
     'keep-wave-guards': {
       type: 'boolean',
       default: false,
-      description: 'Leave dx.break() and the branches that it guards unknown, as a pass that rewrites the IR must',
+      description:
+        'Leave dx.break(), and branches that hold wave operations in loops, unknown, as a rewriting pass must',
     },
   },
   run: (fn, { options, extensions }): ValueCache =>

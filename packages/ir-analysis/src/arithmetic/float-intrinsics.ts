@@ -37,12 +37,15 @@ function saturating(isSigned: boolean): FloatIntrinsic {
   });
 }
 
-function choosing(wanted: 'least' | 'greatest', nan: 'wins' | 'loses'): FloatIntrinsic {
+/** What `minnum` makes of a signalling NaN differs between releases and targets, so it has no result here. */
+function choosing(wanted: 'least' | 'greatest', nan: 'wins' | 'loses' | 'loses-if-quiet'): FloatIntrinsic {
   return {
     arity: 2,
     compute(format, [left, right]) {
-      if (nan === 'loses' && format.isNaN(left)) return passedNaN(format, right) ?? right;
-      if (nan === 'loses' && format.isNaN(right)) return left;
+      const isSignalling = (bits: bigint): boolean => format.isNaN(bits) && (bits & format.quietBit) === 0n;
+      if (nan === 'loses-if-quiet' && (isSignalling(left) || isSignalling(right))) return undefined;
+      if (nan !== 'wins' && format.isNaN(left)) return passedNaN(format, right) ?? right;
+      if (nan !== 'wins' && format.isNaN(right)) return left;
       const isLeftLess = format.rank(left) < format.rank(right);
       return passedNaN(format, left, right) ?? (isLeftLess === (wanted === 'least') ? left : right);
     },
@@ -103,8 +106,8 @@ export function floatIntrinsics(): Map<string, FloatIntrinsic> {
     llrint: roundingToInteger('even'),
     'fptosi.sat': saturating(true),
     'fptoui.sat': saturating(false),
-    minnum: choosing('least', 'loses'),
-    maxnum: choosing('greatest', 'loses'),
+    minnum: choosing('least', 'loses-if-quiet'),
+    maxnum: choosing('greatest', 'loses-if-quiet'),
     minimumnum: choosing('least', 'loses'),
     maximumnum: choosing('greatest', 'loses'),
     minimum: choosing('least', 'wins'),

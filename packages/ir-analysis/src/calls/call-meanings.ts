@@ -2,6 +2,7 @@
 import type { CallSite, Instruction, Value } from '@gpuir/ir-core';
 import { underlyingObjectOf } from '../offsets/pointer-offsets.js';
 import { type CallMeaning, type CallModel, NO_MODELS } from './call-model.js';
+import { impliedMeaningOf } from './intrinsic-attributes.js';
 import { intrinsicMeaningOf } from './intrinsic-meanings.js';
 import { baseNameOf } from './intrinsic-names.js';
 
@@ -18,7 +19,7 @@ export function meaningOf(call: CallSite, models: readonly CallModel[] = NO_MODE
     if (meaning !== undefined) return meaning;
   }
   const intrinsic = baseNameOf(callee);
-  if (intrinsic !== undefined) return intrinsicMeaningOf(intrinsic);
+  if (intrinsic !== undefined) return intrinsicMeaningOf(intrinsic) ?? impliedMeaningOf(callee);
   if (callee.name === 'dx.break') return DXIL_GUARD;
   return callee.name.startsWith('dx.op.') ? UNKNOWN_DXIL_OPERATION : undefined;
 }

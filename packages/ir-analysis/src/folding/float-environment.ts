@@ -2,17 +2,13 @@
 import type { AttributeSet, ConstantExpression, FloatType, Instruction, Type } from '@gpuir/ir-core';
 import { isSubnormal } from '../arithmetic/float-encoding.js';
 import { numberTypeOf, type Scalar } from '../arithmetic/scalar.js';
+import { denormalModeOf } from './denormal-modes.js';
 
 /** Something that computes a value from operands. */
 export type Operation = Instruction | ConstantExpression;
 
 function attributesAround(operation: Operation): AttributeSet | undefined {
   return operation.kind === 'instruction' && !operation.isErased ? operation.function.attributes.fn : undefined;
-}
-
-function stringOf(attributes: AttributeSet, name: string): string | undefined {
-  const attribute = attributes.get(name);
-  return attribute?.form === 'string' ? attribute.value : undefined;
 }
 
 /** Whether the rounding mode may differ, or exceptions be observed, where the operation runs. */
@@ -24,13 +20,9 @@ export function isStrict(operation: Operation): boolean {
 
 /** Whether subnormal numbers of the type may have to be flushed to zero where the operation runs. */
 export function mayFlush(operation: Operation, type: FloatType): boolean {
-  const attributes = attributesAround(operation);
-  if (attributes === undefined) return false;
-  const isSingle = type.format === 'float';
-  if (isSingle && stringOf(attributes, 'fp32-denorm-mode') === 'ftz') return true;
-  const own = isSingle ? stringOf(attributes, 'denormal-fp-math-f32') : undefined;
-  const mode = own ?? stringOf(attributes, 'denormal-fp-math') ?? 'ieee';
-  return mode !== 'ieee' && mode !== 'ieee,ieee';
+  if (operation.kind !== 'instruction' || operation.isErased) return false;
+  const { input, output } = denormalModeOf(operation.function, type);
+  return input !== 'ieee' || output !== 'ieee';
 }
 
 /** Whether the operation is sure to treat this operand or result, of this type, as IEEE arithmetic does. */

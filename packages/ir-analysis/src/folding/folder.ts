@@ -17,6 +17,7 @@ import {
 import { numberTypeOf } from '../arithmetic/scalar.js';
 import { meaningOf } from '../calls/call-meanings.js';
 import type { CallModel } from '../calls/call-model.js';
+import { isFoldable } from '../offsets/constant-bytes.js';
 import type { ElementPointer } from '../offsets/pointer-offsets.js';
 import type { Operation } from './float-environment.js';
 import { foldBinary, foldComparison, foldNegation, foldNumberCast } from './fold-arithmetic.js';
@@ -79,17 +80,42 @@ function indicesOf(operation: Operation): readonly number[] {
   return (operation as InstructionOf<'extractvalue' | 'insertvalue'>).indices;
 }
 
-/** Gives each of the opcodes, which are separated by spaces, the same rule. */
-export function rowsOf<R>(opcodes: string, rule: R): [Opcode, R][] {
-  return opcodes.split(' ').map((opcode) => [opcode as Opcode, rule]);
+/** Gives each of the keys the same rule. */
+export function rowsOf<K extends string, R>(keys: readonly K[], rule: R): [K, R][] {
+  return keys.map((key) => [key, rule]);
 }
 
-export const CAST_OPCODES =
-  'trunc zext sext fptrunc fpext fptoui fptosi uitofp sitofp ptrtoint ptrtoaddr inttoptr addrspacecast bitcast';
+// prettier-ignore
+const CAST_OPCODES: readonly CastOpcode[] = [
+  'trunc', 'zext', 'sext', 'fptrunc', 'fpext', 'fptoui', 'fptosi', 'uitofp', 'sitofp', 'ptrtoint', 'ptrtoaddr',
+  'inttoptr', 'addrspacecast', 'bitcast',
+];
 
 const RULES = new Map<Opcode, Rule>([
-  ...rowsOf('add sub mul udiv sdiv urem srem shl lshr ashr and or xor fadd fsub fmul fdiv frem', binary),
-  ...rowsOf('icmp fcmp', comparison),
+  ...rowsOf(
+    [
+      'add',
+      'sub',
+      'mul',
+      'udiv',
+      'sdiv',
+      'urem',
+      'srem',
+      'shl',
+      'lshr',
+      'ashr',
+      'and',
+      'or',
+      'xor',
+      'fadd',
+      'fsub',
+      'fmul',
+      'fdiv',
+      'frem',
+    ],
+    binary,
+  ),
+  ...rowsOf(['icmp', 'fcmp'], comparison),
   ...rowsOf(CAST_OPCODES, cast),
   ['fneg', (operation, operands) => mapLanes(operation.type, operands, ([value]) => foldNegation(operation, value))],
   ['freeze', (_, [value]) => foldFreeze(value)],
@@ -111,7 +137,8 @@ function foldNested(constant: Constant, memo: Memo): Constant {
   if (folded !== undefined) return folded;
   const parts = constant.kind === 'aggregate' ? constant.elements : constant.operands();
   const operands = parts.map((part) => foldNested(part, memo));
-  if (constant.kind === 'expression') folded = RULES.get(constant.opcode)?.(constant, operands);
+  if (constant.kind === 'expression' && !isFoldable(constant.type)) folded = constant;
+  else if (constant.kind === 'expression') folded = RULES.get(constant.opcode)?.(constant, operands);
   else if (operands.some((operand, i) => operand !== parts[i])) folded = constantAggregate(constant.type, operands);
   memo.set(constant, (folded ??= constant));
   return folded;
@@ -154,6 +181,7 @@ export function foldInstruction(
   operands?: readonly Value[],
 ): Constant | undefined {
   const opcode = instruction.opcode;
+  if (!isFoldable(instruction.type)) return undefined;
   if (opcode === 'load') {
     if (instruction.isVolatile) return undefined;
     const value = foldLoad(operandOf(instruction, operands, 0), instruction.type);

@@ -23,6 +23,16 @@ import { isScalable } from './pointer-offsets.js';
 /** No constant with more members than this is put together piece by piece. */
 export const MOST_MEMBERS = 4096;
 
+/** Nor is any number or vector with more bits than this worked out. */
+const MOST_BITS = 2 ** 18;
+
+/** Whether a number or a vector of the type is small enough to work out, and for an old dialect to spell out. */
+export function isFoldable(type: Type): boolean {
+  if (type.kind !== 'vector') return type.kind !== 'integer' || type.bits <= MOST_BITS;
+  const { element, length } = type;
+  return length <= MOST_MEMBERS && (element.kind !== 'integer' || length * element.bits <= MOST_BITS);
+}
+
 /**
  * The bits of a number, or of a vector of numbers as `bitcast` to an integer gives them. An `undef` or `poison`
  * part counts as zero, which it may be.
@@ -85,7 +95,7 @@ export function isPlainData(type: Type): boolean {
 export function readConstant(initializer: Constant, offset: number, type: Type): Constant | undefined {
   if (offset === 0 && initializer.type === type) return initializer;
   const isReadable = (each: Type): boolean => isPlainData(each) && isSized(each) && !isScalable(each);
-  if (!isReadable(type) || !isReadable(initializer.type)) return undefined;
+  if (!isFoldable(type) || !isReadable(type) || !isReadable(initializer.type)) return undefined;
   const layout = type.types.module.dataLayout;
   const size = layout.storeSizeOf(type);
   if (offset < 0 || offset + size > layout.storeSizeOf(initializer.type)) return undefined;
@@ -155,7 +165,7 @@ function copyBytes(constant: Constant, start: number, window: Uint8Array): boole
     }
     return true;
   }
-  const bits = layout.bitSizeOf(type) === size * 8 ? bitsOf(constant) : undefined;
+  const bits = isFoldable(type) && layout.bitSizeOf(type) === size * 8 ? bitsOf(constant) : undefined;
   if (bits === undefined) return false;
   for (let i = Math.max(-start, 0); i < size && start + i < window.length; i++) {
     window[start + i] = Number((bits >> BigInt(8 * (layout.bigEndian ? size - 1 - i : i))) & 0xffn);

@@ -9,7 +9,7 @@ import { integerOf } from './patterns.js';
 
 type Identity = (name: string, operands: readonly Value[], call: CallSite) => Value | undefined;
 
-const ROUNDINGS = 'floor ceil trunc round roundeven rint nearbyint';
+const ROUNDINGS: readonly string[] = ['floor', 'ceil', 'trunc', 'round', 'roundeven', 'rint', 'nearbyint'];
 
 const idempotent: Identity = (name, [value]) => (intrinsicNameOf(value) === name ? value : undefined);
 
@@ -18,7 +18,7 @@ const involution: Identity = (name, [value]) =>
 
 const rounding: Identity = (_, [value], call) => {
   const inner = intrinsicNameOf(value);
-  return inner !== undefined && ROUNDINGS.split(' ').includes(inner) && maySkip(call) ? value : undefined;
+  return inner !== undefined && ROUNDINGS.includes(inner) && maySkip(call) ? value : undefined;
 };
 
 function extremeWith(name: string, value: Value, other: Value): Value | undefined {
@@ -41,20 +41,20 @@ const funnelShift: Identity = (name, [high, low, amount]) => {
 };
 
 const IDENTITIES = new Map<string, readonly [arity: number, identity: Identity]>([
-  ...rowsOf('fabs', [1, idempotent] as const),
-  ...rowsOf('abs', [2, idempotent] as const),
-  ...rowsOf('bswap bitreverse', [1, involution] as const),
+  ...rowsOf(['fabs'], [1, idempotent] as const),
+  ...rowsOf(['abs'], [2, idempotent] as const),
+  ...rowsOf(['bswap', 'bitreverse'], [1, involution] as const),
   ...rowsOf(ROUNDINGS, [1, rounding] as const),
-  ...rowsOf('smax smin umax umin', [2, extreme] as const),
-  ...rowsOf('fshl fshr', [3, funnelShift] as const),
-  ...rowsOf<[number, Identity]>('uadd.sat sadd.sat usub.sat ssub.sat', [
-    2,
-    (_, [left, right]) => (integerOf(right) === 0n ? left : undefined),
-  ]),
-  ...rowsOf<[number, Identity]>('minnum maxnum minimum maximum minimumnum maximumnum copysign', [
-    2,
-    (_, [left, right], call) => (left === right && maySkip(call) ? left : undefined),
-  ]),
+  ...rowsOf(['smax', 'smin', 'umax', 'umin'], [2, extreme] as const),
+  ...rowsOf(['fshl', 'fshr'], [3, funnelShift] as const),
+  ...rowsOf<string, [number, Identity]>(
+    ['uadd.sat', 'sadd.sat', 'usub.sat', 'ssub.sat'],
+    [2, (_, [left, right]) => (integerOf(right) === 0n ? left : undefined)],
+  ),
+  ...rowsOf<string, [number, Identity]>(
+    ['minnum', 'maxnum', 'minimum', 'maximum', 'minimumnum', 'maximumnum', 'copysign'],
+    [2, (_, [left, right], call) => (left === right && maySkip(call) ? left : undefined)],
+  ),
 ]);
 
 export function simplifyIntrinsic(call: CallSite, operands: readonly Value[] | undefined): Value | undefined {

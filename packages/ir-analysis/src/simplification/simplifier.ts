@@ -7,6 +7,7 @@ import { numberTypeOf } from '../arithmetic/scalar.js';
 import { foldUndefinedBinary, foldUndefinedComparison, isUndefOrPoison } from '../folding/fold-arithmetic.js';
 import { isWellDefined } from '../folding/fold-members.js';
 import { foldInstruction, type FoldOptions, NO_OPTIONS, operandOf } from '../folding/folder.js';
+import { isFoldable } from '../offsets/constant-bytes.js';
 import { simplifyPhi, simplifySelect } from './choices.js';
 import { simplifyFloatComparison, simplifyIntegerComparison } from './comparisons.js';
 import { simplifyCast, simplifyElementPointer } from './conversions.js';
@@ -36,7 +37,7 @@ export class Simplifier {
    * `operands`, if given, stands in for all of `instruction.operands()`. A call may have effects even so.
    */
   simplify(instruction: Instruction, operands?: readonly Value[]): Value | undefined {
-    if (instruction.type.kind === 'void') return undefined;
+    if (instruction.type.kind === 'void' || !isFoldable(instruction.type)) return undefined;
     const result =
       instruction.opcode === 'phi'
         ? simplifyPhi(instruction, operands, this.options.dominators)
