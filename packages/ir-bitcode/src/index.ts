@@ -1,2 +1,5 @@
-/** Reads LLVM bitcode and DXIL containers. */
+/** Reads and writes LLVM bitcode, and reads DirectX containers. */
+export { containerDigest } from './containers/digest.js';
+export { containerParts } from './containers/find-bitcode.js';
 export { type BitcodeOptions, readBitcode } from './reading/read-bitcode.js';
+export { BitcodeWriter, writeBitcode } from './writing/write-bitcode.js';

@@ -10,7 +10,7 @@ const counts = { read: 0, refused: 0 };
 function readOrRefuse(bytes: Uint8Array): void {
   let module;
   try {
-    module = readBitcode(bytes, { name: 'damaged' });
+    module = readBitcode(bytes, { name: 'damaged', ignoreDigest: true });
     for (const fn of module.definitions()) fn.blocks();
   } catch (error) {
     if (!(error instanceof IrError)) throw error;

@@ -1,5 +1,13 @@
 /** What `gpuir opt` does to one file: read it, run the pipeline, and print it. */
-import { parsePipeline, type Pipeline, runPipeline, spoolPipeline, streamPipeline } from '@gpuir/pass-registry';
+import {
+  feedPipeline,
+  parsePipeline,
+  type Pipeline,
+  runPipeline,
+  spoolPipeline,
+  streamPipeline,
+} from '@gpuir/pass-registry';
+import { loadBitcodeWriter } from '@gpuir/toolkit/internal';
 import type { Task } from '../batch/task.js';
 import type { Invocation } from '../command-line/command.js';
 import { COMMANDS } from '../command-line/commands.js';
@@ -52,7 +60,12 @@ export async function createOptTask(invocation: Invocation, spool?: Spool): Prom
       try {
         const options = { verify, instruments: watcher?.instruments, print } as const;
         let output: Iterable<Uint8Array>;
-        if (format !== 'text') {
+        if (format === 'bitcode') {
+          const writer = new (await loadBitcodeWriter())(module);
+          if (writer.canStream) feedPipeline(module, pipeline, (fn) => writer.addBody(fn), options);
+          else runPipeline(module, pipeline, options);
+          output = [writer.finish()];
+        } else if (format === 'container') {
           runPipeline(module, pipeline, options);
           output = [await encodeModule(module, format, project.registry, log)];
         } else if (spool) {

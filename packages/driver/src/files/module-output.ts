@@ -1,8 +1,10 @@
 /** Writes a module where `-o` says, in the format that `--emit` or the name of the output says. */
 import { type Module, printModule } from '@gpuir/ir-core';
 import { type Registry, UsageError } from '@gpuir/pass-registry';
+import { loadWriter } from '@gpuir/toolkit/internal';
 import { type Arguments, isSet, valueOf } from '../command-line/parse-arguments.js';
 import { path } from '../node-modules.js';
+import { describeDiagnostics } from '../terminal/messages.js';
 import { isTerminal, STANDARD_OUTPUT, writeMessage, writeResult } from '../terminal/standard-streams.js';
 import { identityOf } from './paths.js';
 import { writeSingleOutput } from './write-output.js';
@@ -59,11 +61,15 @@ export function outputFormatOf(args: Arguments, input: OutputFormat, fallback: O
 export async function encodeModule(
   module: Module,
   format: OutputFormat,
-  _registry: Registry,
-  _log: (text: string) => void = writeMessage,
+  registry: Registry,
+  log: (text: string) => void = writeMessage,
 ): Promise<Uint8Array> {
-  if (format === 'text') return Promise.resolve(Buffer.from(printModule(module)));
-  throw new UsageError(`gpuir cannot write ${format} yet`);
+  if (format === 'text') return Buffer.from(printModule(module));
+  const { writeModule } = await loadWriter();
+  const known = module.warnings.length;
+  const bytes = writeModule(module, { format, registry });
+  log(describeDiagnostics(module._warnings.splice(known)));
+  return bytes;
 }
 
 /** Writes finished bytes to `-o`, whole or not at all, or else to standard output. */

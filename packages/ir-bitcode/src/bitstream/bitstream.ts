@@ -1,6 +1,7 @@
 /** LLVM's bitstream: nested blocks of records, and the abbreviations that compress them. It knows nothing of IR. */
 import { BitCursor } from './bit-cursor.js';
 import type { BitcodeInput } from './bitcode-input.js';
+import { BLOCK_INFO, CHAR6, Encoding, Entry, SET_BLOCK_ID } from './format.js';
 import { BitRecord } from './record.js';
 
 /** What `next` returns in place of a record's code. */
@@ -16,11 +17,6 @@ export interface Block {
   readonly end: number;
 }
 
-const Entry = { End: 0, Block: 1, Abbreviation: 2, Record: 3, FirstAbbreviated: 4 } as const;
-const Encoding = { Literal: 0, Fixed: 1, Vbr: 2, Array: 3, Char6: 4, Blob: 5 } as const;
-const BLOCK_INFO = 0;
-const SET_BLOCK_ID = 1;
-const CHAR6 = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._';
 /** Literals take no bits, so without a bound a short file could stand for any amount of work. */
 const LONGEST_ABBREVIATION = 128;
 

@@ -11,9 +11,9 @@ const RESIDENT_MEGABYTES = 400;
 
 // Only a process of its own can be held to a limit.
 const script = buildSync({
-  entryPoints: [fileURLToPath(new URL('../test/damage.ts', import.meta.url))],
-  define: { 'import.meta.url': JSON.stringify(new URL('../test/', import.meta.url).href) },
-  tsconfig: fileURLToPath(new URL('../../../tsconfig.base.json', import.meta.url)),
+  entryPoints: [fileURLToPath(new URL('../../test/damage.ts', import.meta.url))],
+  define: { 'import.meta.url': JSON.stringify(new URL('../../test/', import.meta.url).href) },
+  tsconfig: fileURLToPath(new URL('../../../../tsconfig.base.json', import.meta.url)),
   bundle: true,
   platform: 'node',
   format: 'esm',

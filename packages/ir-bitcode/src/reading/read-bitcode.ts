@@ -3,8 +3,10 @@ import { limits, type Module } from '@gpuir/ir-core';
 import { byteStringOf } from '@gpuir/ir-core/internal';
 import { BitcodeInput } from '../bitstream/bitcode-input.js';
 import { Bitstream, type Block, END_BLOCK } from '../bitstream/bitstream.js';
+import { BITCODE_MAGIC } from '../bitstream/format.js';
+import { findBitcode } from '../containers/find-bitcode.js';
 import { BlockId } from '../records/block-ids.js';
-import { BITCODE_MAGIC, findBitcode } from './containers.js';
+import { IdentificationCode } from '../records/record-codes.js';
 import { type BitcodeFile, readModule } from './module/module-block.js';
 
 /** How to read bitcode. */
@@ -15,9 +17,9 @@ export interface BitcodeOptions {
   readonly from?: string;
   /** Reads typed pointers as opaque. */
   readonly opaquePointers?: boolean;
+  /** Reads a container even if it has changed since it was signed. */
+  readonly ignoreDigest?: boolean;
 }
-
-const IdentificationCode = { Producer: 1, Epoch: 2 } as const;
 
 /**
  * Reads raw bitcode, bitcode behind a wrapper header, or a DXIL container. The module has the dialect of the
@@ -27,7 +29,7 @@ const IdentificationCode = { Producer: 1, Epoch: 2 } as const;
 export function readBitcode(bytes: Uint8Array, options: BitcodeOptions = {}): Module {
   const input = new BitcodeInput(options.name);
   if (bytes.length > limits.inputSize) throw input.error(0, `the file is larger than ${limits.inputSize} bytes`);
-  const bitcode = findBitcode(bytes, input);
+  const bitcode = findBitcode(bytes, input, options.ignoreDigest === true);
   return readModule(readTopLevel(new Bitstream(bitcode.bytes, bitcode.start, input), input), options);
 }
 

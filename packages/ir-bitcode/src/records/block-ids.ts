@@ -1,4 +1,4 @@
-/** The kinds of block that hold IR. Any other is passed over, as LLVM does: summaries, symbols, use-list orders. */
+/** The kinds of block that hold IR. Any other is passed over, as LLVM does: summaries and symbols. */
 export const BlockId = {
   Module: 8,
   AttributeLists: 9,
@@ -10,6 +10,7 @@ export const BlockId = {
   Metadata: 15,
   Attachments: 16,
   Types: 17,
+  UseLists: 18,
   BundleTags: 21,
   MetadataKinds: 22,
   StringTable: 23,

@@ -1,180 +1,209 @@
 /**
- * Where each field of a debug-info node is in its record, in the order of the text. `name@2` is field 2; a `!`
- * means that it is printed even when it has its default; and `:reader` names a reader of `debug-fields.ts`
- * other than the one for the field's kind. Field 0 has `distinct` in its lowest bit, and often a version above
- * it. Fields were mostly added at the end, so a shorter record is an older one.
+ * Where each field of a debug-info node is in its record. Field 0 has `distinct` in its lowest bit, and often a
+ * version above it. Fields were mostly added at the end, so a shorter record is an older one.
  */
 import type { BitRecord } from '../bitstream/record.js';
 
-/** The node's name, the most fields that its record may have, and the fields. */
-export type Layout = readonly [name: string, length: number, fields: string];
+/** How a field is stored, where that does not follow from its kind. */
+export type Coding =
+  | ('metadata' | 'secondBit' | 'plusOne' | 'signed32' | 'signed64' | 'rotated' | 'size' | 'signing' | 'ratio')
+  | ('enumerator' | 'wideEnumerator' | 'taggedArgument' | 'virtualIndex' | 'expressionBound' | 'optionalString');
 
-const ANY = Infinity;
-const TYPE = 'tag@1! name@2 scope@5 file@3 line@4';
-const SUBPROGRAM = 'name@2 linkageName@3 scope@1! file@4 line@5 type@6';
-const OLD_SUBPROGRAM = `${SUBPROGRAM} isLocal@7! isDefinition@8! scopeLine@9 containingType@10 virtuality@11
-  virtualIndex@12:virtualIndex thisAdjustment@19:signed32 flags@13 isOptimized@14!`;
-const GLOBAL = 'name@2 linkageName@3 scope@1! file@4 line@5 type@6 isLocal@7! isDefinition@8!';
-const UNIT = `file@2! producer@3 isOptimized@4! flags@5 runtimeVersion@6! splitDebugFilename@7 emissionKind@8!
-  enums@9 retainedTypes@10 subprograms@11 globals@12 imports@13 macros@15 dwoId@14 splitDebugInlining@16:unlessTrue
-  debugInfoForProfiling@17`;
-const UNIT_END = 'nameTableKind@18 rangesBaseAddress@19 sysroot@20 sdk@21';
-const MODULE = 'scope@1! name@2 configMacros@3 includePath@4';
-const STRING_TYPE = 'tag@1:unusualTag name@2 stringLength@3 stringLengthExpression@4';
-
-/** Which layout a record has. The first that applies is taken, and the last has no condition. */
-type Choice = readonly [layout: Layout, applies?: (record: BitRecord, release: number) => boolean];
-
-function always(...layout: Layout): Choice[] {
-  return [[layout]];
+export interface FieldLayout {
+  readonly index: number;
+  readonly coding?: Coding;
+  /** It is printed even when it has its default. */
+  readonly always?: boolean;
+  /** What the record has where the text has nothing, if not 0. */
+  readonly absent?: number | bigint;
 }
 
-function hasFlag(bit: number): (record: BitRecord) => boolean {
-  return (record) => (record.at(0) & bit) !== 0;
+/** From this release on, a record has this many fields, and these bits in field 0. */
+export type Form = readonly [release: number, length: number, version?: number];
+
+export interface DebugLayout {
+  readonly node: string;
+  readonly code: number;
+  /** Oldest first. */
+  readonly forms: readonly Form[];
+  /** In the order of the text. A number is just an index. */
+  readonly fields: Readonly<Record<string, FieldLayout | number>>;
+  /** The most fields that a record may have, if more than its last form has. */
+  readonly most?: number;
+  /** Whether a record has this layout. The first of its code that it matches is taken. */
+  readonly matches?: (record: BitRecord, release: number) => boolean;
+  /** Only a node that has this field is written so. */
+  readonly needs?: string;
 }
 
-function hasLength(length: number): (record: BitRecord) => boolean {
-  return (record) => record.length === length;
+const always = (index: number, coding?: Coding): FieldLayout => ({ index, coding, always: true });
+const coded = (index: number, coding: Coding): FieldLayout => ({ index, coding });
+const unless = (index: number, absent: number | bigint): FieldLayout => ({ index, absent });
+const hasBit =
+  (bit: number) =>
+  (record: BitRecord): boolean =>
+    (record.at(0) & bit) !== 0;
+const hasLength =
+  (length: number) =>
+  (record: BitRecord): boolean =>
+    record.length === length;
+
+const Tag = { StringType: 0x12, BaseType: 0x24, TemplateValue: 0x30 } as const;
+const START_FILE = 3;
+
+/** Since LLVM 21 a size or an offset may be metadata, and this bit of field 0 says so. */
+export function sizeIsMetadataBit(node: string): number {
+  return node === 'DICompositeType' ? 4 : 2;
 }
 
-function isBefore(first: number): (record: BitRecord, release: number) => boolean {
-  return (_, release) => release < first;
-}
+/** The shift and the width of each part of a signed pointer's schema, which share one field. */
+export const SIGNING_BITS: Readonly<Record<string, readonly [shift: number, width: number]>> = {
+  ptrAuthKey: [0, 4],
+  ptrAuthIsAddressDiscriminated: [4, 1],
+  ptrAuthExtraDiscriminator: [5, 16],
+  ptrAuthIsaPointer: [21, 1],
+  ptrAuthAuthenticatesNullValues: [22, 1],
+};
 
-/** By the code of the record. */
-export function debugLayouts(): Readonly<Record<number, readonly Choice[] | undefined>> {
-  return {
-    12: always('GenericDINode', ANY, 'tag@1! header@3 operands@4'),
-    13: [
-      [['DISubrange', 5, 'count@1 lowerBound@2 upperBound@3 stride@4'], hasFlag(4)],
-      [['DISubrange', 3, 'count@1! lowerBound@2:rotated'], hasFlag(2)],
-      [['DISubrange', 3, 'count@1!:signed64 lowerBound@2:rotated']],
-    ],
-    14: [
-      [['DIEnumerator', ANY, 'name@2! value@1!:wideEnumerator isUnsigned@0:secondBit'], hasFlag(4)],
-      [['DIEnumerator', 3, 'name@2! value@1!:enumerator isUnsigned@0:secondBit']],
-    ],
-    15: always(
-      'DIBasicType',
-      9,
-      'tag@1:unusualTag name@2 size@3:size align@4 dataSize@8 encoding@5 num_extra_inhabitants@7 flags@6',
-    ),
-    16: always('DIFile', 6, 'filename@1! directory@2! checksumkind@3 checksum@4 source@5'),
-    17: always(
-      'DIDerivedType',
-      15,
-      `${TYPE} baseType@6! size@7:size align@8 offset@9:size flags@10 extraData@11 dwarfAddressSpace@12:plusOne
-       annotations@13 ptrAuthKey@14:signing ptrAuthIsAddressDiscriminated@14:signing
-       ptrAuthExtraDiscriminator@14:signing ptrAuthIsaPointer@14:signing ptrAuthAuthenticatesNullValues@14:signing`,
-    ),
-    18: always(
-      'DICompositeType',
-      26,
-      `${TYPE} baseType@6 size@7:size align@8 offset@9:size num_extra_inhabitants@22 flags@10 elements@11 runtimeLang@12
-       vtableHolder@13 templateParams@14 identifier@15 discriminator@16 dataLocation@17 associated@18 allocated@19
-       rank@20 annotations@21 specification@23 enumKind@24 bitStride@25:metadata`,
-    ),
-    19: always('DISubroutineType', 4, 'flags@1 cc@3 types@2!'),
-    20: [
-      [
-        ['DICompileUnit', 23, `sourceLanguageName@1! sourceLanguageVersion@22 ${UNIT} ${UNIT_END}`],
-        (record) => record.isWide(1),
-      ],
-      [['DICompileUnit', 19, `language@1! ${UNIT} gnuPubnames@18`], isBefore(8)],
-      [['DICompileUnit', 23, `language@1! ${UNIT} ${UNIT_END}`]],
-    ],
-    21: [
-      [
-        [
-          'DISubprogram',
-          21,
-          `${SUBPROGRAM} scopeLine@7 containingType@8 virtualIndex@10:virtualIndex thisAdjustment@16:signed32 flags@11
-           spFlags@9! unit@12 templateParams@13 declaration@14 retainedNodes@15 thrownTypes@17 annotations@18
-           targetFuncName@19 keyInstructions@20`,
-        ],
-        hasFlag(4),
-      ],
-      [
-        [
-          'DISubprogram',
-          21,
-          `${OLD_SUBPROGRAM} unit@15 templateParams@16 declaration@17 retainedNodes@18 thrownTypes@20`,
-        ],
-        (record, release) => release >= 7 && hasFlag(2)(record),
-      ],
-      [
-        ['DISubprogram', 21, `${OLD_SUBPROGRAM} unit@15 templateParams@16 declaration@17 variables@18 thrownTypes@20`],
-        hasFlag(2),
-      ],
-      [['DISubprogram', 18, `${OLD_SUBPROGRAM} templateParams@15 declaration@16 variables@17`], hasLength(18)],
-      [['DISubprogram', 19, `${OLD_SUBPROGRAM} function@15 templateParams@16 declaration@17 variables@18`]],
-    ],
-    22: always('DILexicalBlock', 5, 'scope@1! file@2 line@3 column@4'),
-    23: always('DILexicalBlockFile', 4, 'scope@1! file@2 discriminator@3!'),
-    24: [
-      [['DINamespace', 3, 'name@2 scope@1! exportSymbols@0:secondBit'], hasLength(3)],
-      [['DINamespace', 5, 'name@3 scope@1! file@2 line@4 exportSymbols@0:secondBit']],
-    ],
-    25: always('DITemplateTypeParameter', 4, 'name@1 type@2! defaulted@3'),
-    26: [
-      [['DITemplateValueParameter', 5, 'tag@1:unusualTag name@2 type@3 value@4!'], hasLength(5)],
-      [['DITemplateValueParameter', 6, 'tag@1:unusualTag name@2 type@3 defaulted@4 value@5!']],
-    ],
-    27: [
-      [['DIGlobalVariable', 13, `${GLOBAL} declaration@9 templateParams@10 align@11 annotations@12`], hasFlag(4)],
-      [['DIGlobalVariable', 12, `${GLOBAL} variable@9 declaration@10 align@11`]],
-    ],
-    28: [
-      [
-        ['DILocalVariable', 10, 'tag@1! name@3 arg@7:taggedArgument scope@2! file@4 line@5 type@6 flags@8'],
-        (record) => !hasFlag(2)(record) && record.length > 8,
-      ],
-      [['DILocalVariable', 10, 'name@2 arg@6 scope@1! file@3 line@4 type@5 flags@7 align@8 annotations@9']],
-    ],
-    30: [
-      // Before release 22, LLVM's own reader swaps the two accessors.
-      [['DIObjCProperty', 8, 'name@1 file@2 line@3 setter@5 getter@4 attributes@6 type@7'], isBefore(22)],
-      [['DIObjCProperty', 8, 'name@1 file@2 line@3 setter@4 getter@5 attributes@6 type@7']],
-    ],
-    31: always('DIImportedEntity', 8, 'tag@1! name@5 scope@2! entity@3 file@6 line@4 elements@7'),
-    32: [
-      [
-        ['DIModule', 9, 'scope@2! name@3 configMacros@4 includePath@5 apinotes@6 file@1 line@7 isDecl@8'],
-        (record) => record.length >= 8,
-      ],
-      [['DIModule', 6, `${MODULE} isysroot@5`], isBefore(10)],
-      [['DIModule', 6, `${MODULE} sysroot@5`]],
-    ],
-    33: always('DIMacro', 5, 'type@1! line@2 name@3 value@4'),
-    34: always('DIMacroFile', 5, 'line@2 file@3! nodes@4'),
-    37: always('DIGlobalVariableExpression', 3, 'var@1 expr@2'),
-    40: always(
-      'DILabel',
-      7,
-      'scope@1! name@2 file@3 line@4 column@5 isArtificial@0:secondBit coroSuspendIdx@6:unlessAllOnes',
-    ),
-    41: [
-      [['DIStringType', 8, `${STRING_TYPE} size@5:size align@6 encoding@7`], hasLength(8)],
-      [['DIStringType', 9, `${STRING_TYPE} stringLocationExpression@5 size@6:size align@7 encoding@8`]],
-    ],
-    44: always('DICommonBlock', 6, 'scope@1! declaration@2! name@3 file@4 line@5'),
-    45: always(
-      'DIGenericSubrange',
-      5,
-      'count@1:expressionBound lowerBound@2:expressionBound upperBound@3:expressionBound stride@4:expressionBound',
-    ),
-    47: always('DIAssignID', 1, ''),
-    48: always(
-      'DISubrangeType',
-      13,
-      `name@1 scope@4 file@2 line@3 size@5:size align@6 flags@7 baseType@8 lowerBound@9:metadata upperBound@10:metadata
-       stride@11:metadata bias@12:metadata`,
-    ),
-    49: always(
-      'DIFixedPointType',
-      ANY,
-      `tag@1:unusualTag name@2 size@3:size align@4 encoding@5 flags@6 kind@7! factor@8:signed32 numerator@9:ratio
-       denominator@9:ratio`,
-    ),
+/** A node's layouts are newest first. The table is in a function, so that a module without debug info never builds it. */
+// prettier-ignore
+function makeLayouts(): readonly DebugLayout[] {
+  const type = { tag: always(1), name: 2, scope: 5, file: 3, line: 4 };
+  const extent = { size: coded(7, 'size'), align: 8, offset: coded(9, 'size') };
+  const basic = { tag: unless(1, Tag.BaseType), name: 2, size: coded(3, 'size'), align: 4 };
+  const signing = Object.fromEntries(Object.keys(SIGNING_BITS).map((name) => [name, coded(14, 'signing')]));
+  const symbol = { name: 2, linkageName: 3, scope: always(1), file: 4, line: 5, type: 6 };
+  const global = { ...symbol, isLocal: always(7), isDefinition: { ...always(8), absent: 1 } };
+  const subprogram = {
+    ...global, scopeLine: 9, containingType: 10, virtuality: 11, virtualIndex: coded(12, 'virtualIndex'),
+    thisAdjustment: coded(19, 'signed32'), flags: 13, isOptimized: always(14),
   };
+  const inUnit = { ...subprogram, unit: 15, templateParams: 16, declaration: 17 };
+  const unit = {
+    file: always(2), producer: 3, isOptimized: always(4), flags: 5, runtimeVersion: always(6), splitDebugFilename: 7,
+    emissionKind: always(8), enums: 9, retainedTypes: 10, subprograms: 11, globals: 12, imports: 13, macros: 15,
+    dwoId: 14, splitDebugInlining: unless(16, 1), debugInfoForProfiling: 17,
+  };
+  const laterUnit = { ...unit, nameTableKind: 18, rangesBaseAddress: 19, sysroot: 20, sdk: 21 };
+  const module = { scope: always(1), name: 2, configMacros: 3, includePath: 4 };
+  const stringType = { tag: unless(1, Tag.StringType), name: 2, stringLength: 3, stringLengthExpression: 4 };
+  const templateValue = { tag: unless(1, Tag.TemplateValue), name: 2, type: 3 };
+  const secondBit = coded(0, 'secondBit');
+  const bounds = (coding: Coding, first: number, names: readonly string[]): Record<string, FieldLayout> =>
+    Object.fromEntries(names.map((name, i) => [name, coded(first + i, coding)]));
+  return [
+    { node: 'GenericDINode', code: 12, forms: [[3.7, 4]], most: Infinity,
+      fields: { tag: always(1), header: 3, operands: 4 } },
+    { node: 'DISubrange', code: 13, forms: [[11, 5, 4]], matches: hasBit(4),
+      fields: { count: 1, lowerBound: 2, upperBound: 3, stride: 4 } },
+    { node: 'DISubrange', code: 13, forms: [[7, 3, 2]], matches: hasBit(2),
+      fields: { count: always(1), lowerBound: coded(2, 'rotated') } },
+    { node: 'DISubrange', code: 13, forms: [[3.7, 3]],
+      fields: { count: always(1, 'signed64'), lowerBound: coded(2, 'rotated') } },
+    { node: 'DIEnumerator', code: 14, forms: [[11, 3, 4]], most: Infinity, matches: hasBit(4),
+      fields: { name: always(2), value: always(1, 'wideEnumerator'), isUnsigned: secondBit } },
+    { node: 'DIEnumerator', code: 14, forms: [[3.7, 3]],
+      fields: { name: always(2), value: always(1, 'enumerator'), isUnsigned: secondBit } },
+    { node: 'DIBasicType', code: 15, forms: [[3.7, 6], [8, 7], [20, 8], [22, 9]],
+      fields: { ...basic, dataSize: 8, encoding: 5, num_extra_inhabitants: 7, flags: 6 } },
+    { node: 'DIFile', code: 16, forms: [[3.7, 3], [4, 5], [7, 6]], fields: {
+      filename: always(1), directory: always(2), checksumkind: 3, checksum: 4, source: coded(5, 'optionalString') } },
+    { node: 'DIDerivedType', code: 17, forms: [[3.7, 12], [5, 13], [14, 14], [19, 15]], fields: {
+      ...type, baseType: always(6), ...extent, flags: 10, extraData: 11, dwarfAddressSpace: coded(12, 'plusOne'),
+      annotations: 13, ...signing } },
+    { node: 'DICompositeType', code: 18,
+      forms: [[3.7, 16], [3.9, 16, 2], [7, 17, 2], [11, 18, 2], [12, 21, 2], [14, 22, 2], [20, 24, 2], [21, 26, 2]],
+      fields: {
+        ...type, baseType: 6, ...extent, num_extra_inhabitants: 22, flags: 10, elements: 11, runtimeLang: 12,
+        vtableHolder: 13, templateParams: 14, identifier: 15, discriminator: 16, dataLocation: 17, associated: 18,
+        allocated: 19, rank: 20, annotations: 21, specification: 23, enumKind: unless(24, 2 ** 32 - 1),
+        bitStride: coded(25, 'metadata') } },
+    { node: 'DISubroutineType', code: 19, forms: [[3.7, 3], [3.9, 4, 2]],
+      fields: { flags: 1, cc: 3, types: always(2) } },
+    { node: 'DICompileUnit', code: 20, forms: [[22, 23]], matches: (record) => record.isWide(1),
+      needs: 'sourceLanguageName', fields: { sourceLanguageName: always(1), sourceLanguageVersion: 22, ...laterUnit } },
+    { node: 'DICompileUnit', code: 20, forms: [[8, 19], [11, 22], [22, 23]], matches: (_, release) => release >= 8,
+      fields: { language: always(1), ...laterUnit } },
+    { node: 'DICompileUnit', code: 20, forms: [[3.7, 15], [3.8, 16], [4, 17], [5, 18], [6, 19]],
+      fields: { language: always(1), ...unit, gnuPubnames: 18 } },
+    { node: 'DISubprogram', code: 21, forms: [[8, 18, 6], [14, 19, 6], [15, 20, 6], [21, 21, 6]], matches: hasBit(4),
+      fields: {
+        ...symbol, scopeLine: 7, containingType: 8, virtualIndex: coded(10, 'virtualIndex'),
+        thisAdjustment: coded(16, 'signed32'), flags: 11, spFlags: always(9), unit: 12, templateParams: 13,
+        declaration: 14, retainedNodes: 15, thrownTypes: 17, annotations: 18, targetFuncName: 19, keyInstructions: 20 } },
+    { node: 'DISubprogram', code: 21, forms: [[7, 21, 2]],
+      matches: (record, release) => release >= 7 && hasBit(2)(record),
+      fields: { ...inUnit, retainedNodes: 18, thrownTypes: 20 } },
+    { node: 'DISubprogram', code: 21, forms: [[3.9, 20, 2], [5, 21, 2]], matches: hasBit(2),
+      fields: { ...inUnit, variables: 18, thrownTypes: 20 } },
+    { node: 'DISubprogram', code: 21, forms: [[3.8, 18]], matches: hasLength(18),
+      fields: { ...subprogram, templateParams: 15, declaration: 16, variables: 17 } },
+    { node: 'DISubprogram', code: 21, forms: [[3.7, 19]],
+      fields: { ...subprogram, function: 15, templateParams: 16, declaration: 17, variables: 18 } },
+    { node: 'DILexicalBlock', code: 22, forms: [[3.7, 5]], fields: { scope: always(1), file: 2, line: 3, column: 4 } },
+    { node: 'DILexicalBlockFile', code: 23, forms: [[3.7, 4]],
+      fields: { scope: always(1), file: 2, discriminator: always(3) } },
+    { node: 'DINamespace', code: 24, forms: [[5, 3]], matches: hasLength(3),
+      fields: { name: 2, scope: always(1), exportSymbols: secondBit } },
+    { node: 'DINamespace', code: 24, forms: [[3.7, 5]],
+      fields: { name: 3, scope: always(1), file: 2, line: 4, exportSymbols: secondBit } },
+    { node: 'DITemplateTypeParameter', code: 25, forms: [[3.7, 3], [11, 4]],
+      fields: { name: 1, type: always(2), defaulted: 3 } },
+    { node: 'DITemplateValueParameter', code: 26, forms: [[11, 6]], matches: (record) => record.length !== 5,
+      fields: { ...templateValue, defaulted: 4, value: always(5) } },
+    { node: 'DITemplateValueParameter', code: 26, forms: [[3.7, 5]], fields: { ...templateValue, value: always(4) } },
+    { node: 'DIGlobalVariable', code: 27, forms: [[8, 12, 4], [14, 13, 4]], matches: hasBit(4),
+      fields: { ...global, declaration: 9, templateParams: 10, align: 11, annotations: 12 } },
+    { node: 'DIGlobalVariable', code: 27, forms: [[3.7, 11], [4, 12, 2]],
+      fields: { ...global, variable: 9, declaration: 10, align: 11 } },
+    { node: 'DILocalVariable', code: 28, forms: [[3.8, 8], [4, 9, 2], [14, 10, 2]],
+      matches: (record) => hasBit(2)(record) || record.length <= 8,
+      fields: { name: 2, arg: 6, scope: always(1), file: 3, line: 4, type: 5, flags: 7, align: 8, annotations: 9 } },
+    { node: 'DILocalVariable', code: 28, forms: [[3.7, 9]], most: 10, fields: {
+      tag: always(1), name: 3, arg: coded(7, 'taggedArgument'), scope: always(2), file: 4, line: 5, type: 6, flags: 8 } },
+    // Before release 22, LLVM's own reader swaps the two accessors.
+    { node: 'DIObjCProperty', code: 30, forms: [[22, 8]], matches: (_, release) => release >= 22,
+      fields: { name: 1, file: 2, line: 3, setter: 4, getter: 5, attributes: 6, type: 7 } },
+    { node: 'DIObjCProperty', code: 30, forms: [[3.7, 8]],
+      fields: { name: 1, file: 2, line: 3, setter: 5, getter: 4, attributes: 6, type: 7 } },
+    { node: 'DIImportedEntity', code: 31, forms: [[3.7, 6], [5, 7], [14, 8]],
+      fields: { tag: always(1), name: 5, scope: always(2), entity: 3, file: 6, line: 4, elements: 7 } },
+    { node: 'DIModule', code: 32, forms: [[11, 8], [12, 9]], matches: (record) => record.length >= 8, fields: {
+      scope: always(2), name: 3, configMacros: 4, includePath: 5, apinotes: 6, file: 1, line: 7, isDecl: 8 } },
+    { node: 'DIModule', code: 32, forms: [[10, 6]], matches: (_, release) => release >= 10,
+      fields: { ...module, sysroot: 5 } },
+    { node: 'DIModule', code: 32, forms: [[3.7, 6]], fields: { ...module, isysroot: 5 } },
+    { node: 'DIMacro', code: 33, forms: [[3.8, 5]], fields: { type: always(1), line: 2, name: 3, value: 4 } },
+    { node: 'DIMacroFile', code: 34, forms: [[3.8, 5]],
+      fields: { type: unless(1, START_FILE), line: 2, file: always(3), nodes: 4 } },
+    { node: 'DIGlobalVariableExpression', code: 37, forms: [[4, 3]], fields: { var: 1, expr: 2 } },
+    { node: 'DILabel', code: 40, forms: [[7, 5], [21, 7]], fields: {
+      scope: always(1), name: 2, file: 3, line: 4, column: 5, isArtificial: secondBit,
+      coroSuspendIdx: unless(6, 2n ** 64n - 1n) } },
+    { node: 'DIStringType', code: 41, forms: [[14, 9]], matches: (record) => record.length !== 8,
+      fields: { ...stringType, stringLocationExpression: 5, size: coded(6, 'size'), align: 7, encoding: 8 } },
+    { node: 'DIStringType', code: 41, forms: [[12, 8]],
+      fields: { ...stringType, size: coded(5, 'size'), align: 6, encoding: 7 } },
+    { node: 'DICommonBlock', code: 44, forms: [[9, 6]],
+      fields: { scope: always(1), declaration: always(2), name: 3, file: 4, line: 5 } },
+    { node: 'DIGenericSubrange', code: 45, forms: [[12, 5]],
+      fields: bounds('expressionBound', 1, ['count', 'lowerBound', 'upperBound', 'stride']) },
+    { node: 'DIAssignID', code: 47, forms: [[16, 1]], fields: {} },
+    { node: 'DISubrangeType', code: 48, forms: [[21, 13]], fields: {
+      name: 1, scope: 4, file: 2, line: 3, size: coded(5, 'size'), align: 6, flags: 7, baseType: 8,
+      ...bounds('metadata', 9, ['lowerBound', 'upperBound', 'stride', 'bias']) } },
+    { node: 'DIFixedPointType', code: 49, forms: [[21, 9]], most: Infinity, fields: {
+      ...basic, encoding: 5, flags: 6, kind: always(7), factor: coded(8, 'signed32'), numerator: coded(9, 'ratio'),
+      denominator: coded(9, 'ratio') } },
+  ];
+}
+
+let layouts: readonly DebugLayout[] | undefined;
+
+export function debugLayouts(): readonly DebugLayout[] {
+  return (layouts ??= makeLayouts());
+}
+
+export function fieldsOf({ fields }: DebugLayout): [name: string, field: FieldLayout][] {
+  return Object.entries(fields).map(([name, field]) => [name, typeof field === 'number' ? { index: field } : field]);
 }

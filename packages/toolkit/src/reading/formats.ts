@@ -2,7 +2,7 @@
 import { IrError, limits } from '@gpuir/ir-core';
 
 /** How to read a file: as UTF-8 or UTF-16 text, or with the bitcode reader. */
-export type Format = 'utf-8' | 'utf-16le' | 'utf-16be' | 'bitcode';
+export type Format = 'utf-8' | 'utf-16le' | 'utf-16be' | 'bitcode' | 'container';
 
 const spirv = { refusal: 'this is SPIR-V, not LLVM IR: translate it with llvm-spirv -r' };
 const utf32 = { refusal: 'this is UTF-32 text: save it as UTF-8' };
@@ -17,7 +17,7 @@ const compiled = (kind: string): { refusal: string } => ({
 const MAGIC_NUMBERS: readonly (readonly [string, Format | { readonly refusal: string }])[] = [
   ['BC\xc0\xde', 'bitcode'],
   ['\xde\xc0\x17\x0b', 'bitcode'], // In the wrapper of Apple's targets.
-  ['DXBC', 'bitcode'], // The container of DXIL, and of Shader Model 5 bytecode.
+  ['DXBC', 'container'], // The container of DXIL, and of Shader Model 5 bytecode.
   ['\xff\xfe\x00\x00', utf32],
   ['\x00\x00\xfe\xff', utf32],
   ['\xff\xfe', 'utf-16le'],

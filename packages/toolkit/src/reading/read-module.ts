@@ -3,6 +3,8 @@ import { readBitcode } from '@gpuir/ir-bitcode';
 import type { Module } from '@gpuir/ir-core';
 import { parseModule } from '@gpuir/ir-parser';
 import { formatOf, requireReadableSize } from './formats.js';
+import { withInputFormat } from './input-format.js';
+import { readContainer } from './read-container.js';
 import { type ReadOptions, readText } from './read-text.js';
 
 /**
@@ -13,5 +15,6 @@ export function readModule(input: string | Uint8Array, options: ReadOptions = {}
   requireReadableSize(input.length, options.name);
   if (typeof input === 'string') return parseModule(input, options);
   const format = formatOf(input, options.name);
-  return format === 'bitcode' ? readBitcode(input, options) : readText(input, format, options);
+  if (format !== 'bitcode' && format !== 'container') return readText(input, format, options);
+  return withInputFormat((format === 'bitcode' ? readBitcode : readContainer)(input, options), format);
 }

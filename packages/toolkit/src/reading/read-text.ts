@@ -11,10 +11,16 @@ export interface ReadOptions {
   readonly from?: string;
   /** Reads typed pointers as opaque ones, so that the module prints `ptr`. */
   readonly opaquePointers?: boolean;
+  /** Reads a container even if it has changed since it was signed. */
+  readonly ignoreDigest?: boolean;
 }
 
 /** Parses text whose encoding is known. */
-export function readText(bytes: Uint8Array, encoding: Exclude<Format, 'bitcode'>, options: ReadOptions): Module {
+export function readText(
+  bytes: Uint8Array,
+  encoding: Exclude<Format, 'bitcode' | 'container'>,
+  options: ReadOptions,
+): Module {
   if (encoding === 'utf-8') return parseModule(bytes, options);
   let text: string;
   try {

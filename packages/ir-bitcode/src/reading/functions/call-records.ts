@@ -1,15 +1,13 @@
 /** Reads `call`, `invoke` and `callbr`, and the operand bundles that come before them. */
 import type { AttributeList, BasicBlock, FunctionType, Value } from '@gpuir/ir-core';
 import { type CallDetail, FLAG_BITS, type InstructionNode, type OpcodeInfo, OPCODES } from '@gpuir/ir-core/internal';
+import { BUNDLED_METADATA, CallBits, INVOKE_HAS_TYPE } from '../../records/instruction-fields.js';
 import { decodeFlags } from '../../records/operation-codes.js';
 import type { Body } from './body.js';
 
-/** The bits of the second field of `call` and `callbr`. The calling convention is in bits 1 to 10. */
-const Call = { Tail: 1, MustTail: 1 << 14, HasType: 1 << 15, NoTail: 1 << 16, HasFlags: 1 << 17 } as const;
 const CONVENTION = 1023;
-const KNOWN_BITS = Call.Tail | (CONVENTION << 1) | Call.MustTail | Call.HasType | Call.NoTail | Call.HasFlags;
-const INVOKE_HAS_TYPE = 1 << 13;
-const BUNDLED_METADATA = 1 << 31;
+const KNOWN_BITS =
+  CallBits.Tail | (CONVENTION << 1) | CallBits.MustTail | CallBits.HasType | CallBits.NoTail | CallBits.HasFlags;
 const NONE: readonly never[] = [];
 
 export function readBundle(body: Body): void {
@@ -27,11 +25,11 @@ export function readBundle(body: Body): void {
 export function readCall(body: Body): InstructionNode {
   const { record } = body;
   const attributes = body.context.attributes(record.next());
-  const bits = nextBits(body, KNOWN_BITS, Call.HasType);
-  let flags = bits & Call.HasFlags ? decodeFlags(record, OPCODES.call, record.next()) : 0;
-  if (bits & Call.MustTail) flags |= FLAG_BITS.musttail;
-  else if (bits & Call.NoTail) flags |= FLAG_BITS.notail;
-  else if (bits & Call.Tail) flags |= FLAG_BITS.tail;
+  const bits = nextBits(body, KNOWN_BITS, CallBits.HasType);
+  let flags = bits & CallBits.HasFlags ? decodeFlags(record, OPCODES.call, record.next()) : 0;
+  if (bits & CallBits.MustTail) flags |= FLAG_BITS.musttail;
+  else if (bits & CallBits.NoTail) flags |= FLAG_BITS.notail;
+  else if (bits & CallBits.Tail) flags |= FLAG_BITS.tail;
   const call = finishCall(body, OPCODES.call, attributes, (bits >> 1) & CONVENTION, NONE);
   call._flags = flags;
   return call;
@@ -45,7 +43,7 @@ export function readInvoke(body: Body): InstructionNode {
 
 export function readCallBranch(body: Body): InstructionNode {
   const attributes = body.context.attributes(body.record.next());
-  const bits = nextBits(body, (CONVENTION << 1) | Call.HasType, Call.HasType);
+  const bits = nextBits(body, (CONVENTION << 1) | CallBits.HasType, CallBits.HasType);
   const destinations = [body.nextBlock()];
   for (let count = body.record.next() >>> 0; count > 0; count--) destinations.push(body.nextBlock());
   return finishCall(body, OPCODES.callbr, attributes, (bits >> 1) & CONVENTION, destinations);

@@ -1,33 +1,27 @@
 /** Reads debug records. In bitcode each comes after the instruction that it stands before. */
 import { type Metadata, ValueAsMetadata } from '@gpuir/ir-core';
 import { DebugRecord } from '@gpuir/ir-core/internal';
+import { DEBUG_RECORD_LAYOUTS } from '../../records/instruction-fields.js';
+import { FunctionCode } from '../../records/record-codes.js';
 import type { Body } from './body.js';
 
-/** In this record the last field is a value, where the others have metadata that wraps one. */
-const PLAIN_VALUE = 64;
-
-/** By code: the kind, and for each operand of the text, which field it is. */
-const LAYOUTS: Readonly<Record<number, readonly [kind: string, fields: readonly number[]] | undefined>> = {
-  61: ['value', [3, 1, 2, 0]],
-  62: ['declare', [3, 1, 2, 0]],
-  63: ['assign', [3, 1, 2, 4, 6, 5, 0]],
-  [PLAIN_VALUE]: ['value', [3, 1, 2, 0]],
-  65: ['label', [1, 0]],
-  66: ['declare_value', [3, 1, 2, 0]],
-};
+const LAYOUTS = new Map(DEBUG_RECORD_LAYOUTS.map((layout) => [layout.code, layout]));
+LAYOUTS.set(
+  FunctionCode.PlainDebugValue,
+  DEBUG_RECORD_LAYOUTS.find(({ kind }) => kind === 'value')!,
+);
 
 export function readDebugRecord(body: Body, code: number): DebugRecord {
   const { record, context } = body;
-  const layout = LAYOUTS[code];
+  const layout = LAYOUTS.get(code);
   if (layout === undefined || !context.module.dialect.debugRecords) throw record.unknown(`function record ${code}`);
-  const [kind, order] = layout;
-  const fields = order.map((_, index): Metadata => {
-    if (code === PLAIN_VALUE && index === 3) return ValueAsMetadata.of(body.nextValue());
-    return context.metadata.defined(record.next());
-  });
+  const { kind, fields } = layout;
+  const operands = new Array<Metadata>(fields.length);
+  for (let field = 0; field < fields.length; field++) {
+    const index = fields.indexOf(field);
+    const isPlain = index === 0 && code === FunctionCode.PlainDebugValue;
+    operands[index] = isPlain ? ValueAsMetadata.of(body.nextValue()) : context.metadata.defined(record.next());
+  }
   record.finish('a debug record');
-  return new DebugRecord(
-    kind,
-    order.map((index) => fields[index]),
-  );
+  return new DebugRecord(kind, operands);
 }

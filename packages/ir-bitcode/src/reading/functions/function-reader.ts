@@ -9,9 +9,11 @@ import {
 } from '@gpuir/ir-core/internal';
 import { type Block, END_BLOCK, SUB_BLOCK } from '../../bitstream/bitstream.js';
 import { BlockId } from '../../records/block-ids.js';
+import { FunctionCode, MetadataCode, NameCode } from '../../records/record-codes.js';
 import { readAttachments, readMetadata } from '../metadata/metadata-block.js';
 import type { ModuleContext } from '../module/module-context.js';
 import type { StructOrder } from '../module/struct-order.js';
+import { readUseLists } from '../module/use-list-block.js';
 import { readConstants } from '../values/constant-block.js';
 import { Body, type InstructionReader } from './body.js';
 import * as calls from './call-records.js';
@@ -22,50 +24,46 @@ import * as values from './value-records.js';
 
 /** By the code of the record. */
 const INSTRUCTIONS: Readonly<Record<number, InstructionReader | undefined>> = {
-  2: values.readBinary,
-  3: values.readCast,
-  6: values.readExtractElement,
-  7: values.readInsertElement,
-  8: values.readShuffle,
-  9: values.readCompare,
-  10: control.readReturn,
-  11: control.readBranch,
-  12: control.readSwitch,
-  13: calls.readInvoke,
-  15: control.readUnreachable,
-  16: values.readPhi,
-  19: memory.readAlloca,
-  20: memory.readLoad,
-  23: memory.readVariadicArgument,
-  26: values.readExtractValue,
-  27: values.readInsertValue,
-  28: values.readCompare,
-  29: values.readSelect,
-  31: control.readIndirectBranch,
-  34: calls.readCall,
-  36: memory.readFence,
-  38: memory.readTypedPointerAtomicUpdate,
-  39: control.readResume,
-  41: memory.readAtomicLoad,
-  43: values.readElementPointer,
-  44: memory.readStore,
-  45: memory.readAtomicStore,
-  46: memory.readCompareExchange,
-  47: control.readLandingPad,
-  48: control.readCleanupReturn,
-  49: control.readCatchReturn,
-  50: control.readCatchPad,
-  51: control.readCleanupPad,
-  52: control.readCatchSwitch,
-  56: values.readUnary,
-  57: calls.readCallBranch,
-  58: values.readFreeze,
-  59: memory.readAtomicUpdate,
+  [FunctionCode.Binary]: values.readBinary,
+  [FunctionCode.Cast]: values.readCast,
+  [FunctionCode.ExtractElement]: values.readExtractElement,
+  [FunctionCode.InsertElement]: values.readInsertElement,
+  [FunctionCode.Shuffle]: values.readShuffle,
+  [FunctionCode.ScalarCompare]: values.readCompare,
+  [FunctionCode.Return]: control.readReturn,
+  [FunctionCode.Branch]: control.readBranch,
+  [FunctionCode.Switch]: control.readSwitch,
+  [FunctionCode.Invoke]: calls.readInvoke,
+  [FunctionCode.Unreachable]: control.readUnreachable,
+  [FunctionCode.Phi]: values.readPhi,
+  [FunctionCode.Alloca]: memory.readAlloca,
+  [FunctionCode.Load]: memory.readLoad,
+  [FunctionCode.VariadicArgument]: memory.readVariadicArgument,
+  [FunctionCode.ExtractValue]: values.readExtractValue,
+  [FunctionCode.InsertValue]: values.readInsertValue,
+  [FunctionCode.Compare]: values.readCompare,
+  [FunctionCode.Select]: values.readSelect,
+  [FunctionCode.IndirectBranch]: control.readIndirectBranch,
+  [FunctionCode.Call]: calls.readCall,
+  [FunctionCode.Fence]: memory.readFence,
+  [FunctionCode.TypedPointerAtomicUpdate]: memory.readTypedPointerAtomicUpdate,
+  [FunctionCode.Resume]: control.readResume,
+  [FunctionCode.AtomicLoad]: memory.readAtomicLoad,
+  [FunctionCode.ElementPointer]: values.readElementPointer,
+  [FunctionCode.Store]: memory.readStore,
+  [FunctionCode.AtomicStore]: memory.readAtomicStore,
+  [FunctionCode.CompareExchange]: memory.readCompareExchange,
+  [FunctionCode.LandingPad]: control.readLandingPad,
+  [FunctionCode.CleanupReturn]: control.readCleanupReturn,
+  [FunctionCode.CatchReturn]: control.readCatchReturn,
+  [FunctionCode.CatchPad]: control.readCatchPad,
+  [FunctionCode.CleanupPad]: control.readCleanupPad,
+  [FunctionCode.CatchSwitch]: control.readCatchSwitch,
+  [FunctionCode.Unary]: values.readUnary,
+  [FunctionCode.CallBranch]: calls.readCallBranch,
+  [FunctionCode.Freeze]: values.readFreeze,
+  [FunctionCode.AtomicUpdate]: memory.readAtomicUpdate,
 };
-
-const Code = { DeclareBlocks: 1, SameLocation: 33, Location: 35, Bundle: 55, BlockAddressUsers: 60 } as const;
-const NameCode = { Value: 1, Block: 2 } as const;
-const ATTACHMENT = 11;
 
 export class FunctionReader implements BodyReader {
   readonly holdsAttachments = true;
@@ -142,18 +140,18 @@ export class FunctionReader implements BodyReader {
 
   private readOtherRecord(fn: IrFunction, code: number): void {
     switch (code) {
-      case Code.DeclareBlocks:
+      case FunctionCode.DeclareBlocks:
         return this.declareBlocks(fn);
-      case Code.Location: {
+      case FunctionCode.Location: {
         const node = this.context.locations.read();
         this.location = node === undefined ? null : new Attachment('dbg', node, null);
         return void (this.lastInstruction()._attachments = this.location);
       }
-      case Code.SameLocation:
+      case FunctionCode.SameLocation:
         return void (this.lastInstruction()._attachments = this.location);
-      case Code.Bundle:
+      case FunctionCode.Bundle:
         return calls.readBundle(this.body);
-      case Code.BlockAddressUsers:
+      case FunctionCode.BlockAddressUsers:
         return;
       default: {
         const debugRecord = readDebugRecord(this.body, code);
@@ -179,15 +177,16 @@ export class FunctionReader implements BodyReader {
 
   private readBlock(fn: IrFunction, block: Block): void {
     const { context } = this;
-    if (block.id === BlockId.Constants) this.readLocalConstants(block);
+    if (block.id === BlockId.Constants) this.readLocalConstants(fn, block);
+    else if (block.id === BlockId.UseLists) readUseLists(context, block, fn);
     else if (block.id === BlockId.Metadata) readMetadata(context, block, true);
     else if (block.id === BlockId.ValueNames) this.readNames(fn, block);
     else if (block.id === BlockId.Attachments) this.readAttachmentBlock(fn, block);
   }
 
-  private readLocalConstants(block: Block): void {
+  private readLocalConstants(fn: IrFunction, block: Block): void {
     const { module, record } = this.context;
-    readConstants(this.context, block);
+    readConstants(this.context, block, fn);
     if (module._takesBlockAddresses && !module._keepsBodies) throw record.error('a blockaddress is out of place');
   }
 
@@ -212,7 +211,7 @@ export class FunctionReader implements BodyReader {
     const { stream, record } = this.context;
     stream.enter(block);
     for (let code; (code = stream.nextRecord()) !== END_BLOCK;) {
-      if (code !== ATTACHMENT) throw record.unknown(`attachment record ${code}`);
+      if (code !== MetadataCode.Attachments) throw record.unknown(`attachment record ${code}`);
       const owner = record.length % 2 === 0 ? fn : this.instructions[record.next()];
       if (owner === undefined) throw record.error(`there is no instruction ${record.at(0) >>> 0}`);
       owner._attachments = readAttachments(this.context, owner._attachments);

@@ -9,10 +9,8 @@ import {
   OPCODES,
   ORDERINGS,
 } from '@gpuir/ir-core/internal';
+import { AllocaBits } from '../../records/instruction-fields.js';
 import type { Body } from './body.js';
-
-/** The bits of an alloca's fourth field. Its alignment is in bits 0 to 4 and 8 to 10. */
-const Alloca = { InAlloca: 1 << 5, HasValueType: 1 << 6, SwiftError: 1 << 7, End: 1 << 11 } as const;
 
 export function readAlloca(body: Body): InstructionNode {
   const { record, context } = body;
@@ -22,8 +20,8 @@ export function readAlloca(body: Body): InstructionNode {
   // Unlike other operands, the count has its absolute number.
   const count = body.values.ofType(record.next(), countType);
   const bits = record.next();
-  if (bits >>> 0 >= Alloca.End) throw record.unknown(`flags ${bits >>> 0} of alloca`);
-  const allocated = bits & Alloca.HasValueType ? context.type(typeId) : context.pointee(typeId);
+  if (bits >>> 0 >= AllocaBits.End) throw record.unknown(`flags ${bits >>> 0} of alloca`);
+  const allocated = bits & AllocaBits.HasValueType ? context.type(typeId) : context.pointee(typeId);
   if (!isValidAs('pointee', allocated) && !context.module.dialect.opaquePointers) {
     throw record.error(`cannot allocate ${allocated}`);
   }
@@ -32,8 +30,8 @@ export function readAlloca(body: Body): InstructionNode {
   if (count.kind !== 'int' || countType !== types.i32 || count.unsigned !== 1n) alloca._pushOperand(count);
   alloca._secondType = allocated;
   alloca._alignment = context.alignment((bits & 31) | ((bits >> 8) << 5));
-  if (bits & Alloca.InAlloca) alloca._flags |= FLAG_BITS.inalloca;
-  if (bits & Alloca.SwiftError) alloca._flags |= FLAG_BITS.swifterror;
+  if (bits & AllocaBits.InAlloca) alloca._flags |= FLAG_BITS.inalloca;
+  if (bits & AllocaBits.SwiftError) alloca._flags |= FLAG_BITS.swifterror;
   return alloca;
 }
 

@@ -8,6 +8,7 @@ import {
   OPCODES,
   operandListOf,
   vectorResultType,
+  FLAG_BITS,
 } from '@gpuir/ir-core/internal';
 import {
   compareOpcode,
@@ -19,8 +20,16 @@ import {
 } from '../../records/operation-codes.js';
 import type { Body } from './body.js';
 
-function withFlags({ record }: Body, instruction: InstructionNode): InstructionNode {
-  if (record.cursor < record.length) instruction._flags = decodeFlags(record, instruction._info, record.next());
+/** Every bit that LLVM 3.7 has for fast-math. DXC writes `fast` with some of them clear too. */
+const ALL_FAST_MATH = 0x1f;
+
+function withFlags({ record, context }: Body, instruction: InstructionNode): InstructionNode {
+  if (record.cursor === record.length) return instruction;
+  const field = record.next();
+  instruction._flags = decodeFlags(record, instruction._info, field);
+  if (context.keepsEncoding && field !== ALL_FAST_MATH && instruction._flags === FLAG_BITS.fast) {
+    context.original.fastMathFields.set(instruction, field);
+  }
   return instruction;
 }
 

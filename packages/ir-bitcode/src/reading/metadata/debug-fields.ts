@@ -1,7 +1,8 @@
 /** Reads one field of a debug-info record into what the text has, or gives undefined where the text has nothing. */
 import type { DebugKeywords, Metadata, MetadataField } from '@gpuir/ir-core';
-import type { DebugConstantFamily } from '@gpuir/ir-core/internal';
+import type { DebugConstantFamily, DebugFieldKind } from '@gpuir/ir-core/internal';
 import type { BitRecord } from '../../bitstream/record.js';
+import { type Coding, SIGNING_BITS, sizeIsMetadataBit } from '../../records/debug-layouts.js';
 import { requireWidth } from '../values/numbers.js';
 import type { MetadataTable } from './metadata-table.js';
 
@@ -20,26 +21,11 @@ export interface FieldPlace {
   readonly family: DebugConstantFamily | undefined;
   /** It is printed even when it has its default. */
   readonly always: boolean;
+  /** The lower half of what the record has where the text has nothing. */
+  readonly absent: number;
 }
 
 export type FieldReader = (source: FieldSource, place: FieldPlace) => MetadataField | undefined;
-
-/** The tag that the text leaves out. */
-const USUAL_TAGS: Readonly<Record<string, number>> = {
-  DIBasicType: 0x24,
-  DIFixedPointType: 0x24,
-  DIStringType: 0x12,
-  DITemplateValueParameter: 0x30,
-};
-
-/** The shift and the width of each part of a signed pointer's schema. */
-const SIGNING_BITS: Readonly<Record<string, readonly [number, number]>> = {
-  ptrAuthKey: [0, 4],
-  ptrAuthIsAddressDiscriminated: [4, 1],
-  ptrAuthExtraDiscriminator: [5, 16],
-  ptrAuthIsaPointer: [21, 1],
-  ptrAuthAuthenticatesNullValues: [22, 1],
-};
 
 const SIGNED_FIXED = 0x0d;
 const AUTO_VARIABLE = 0x100;
@@ -58,6 +44,15 @@ function unlessZero(value: number | bigint, place: FieldPlace): number | bigint 
   return value === 0 && !place.always ? undefined : value;
 }
 
+function isLeftOut(record: BitRecord, { index, always, absent }: FieldPlace): boolean {
+  return !always && record.at(index) === absent && (absent !== 0 || !record.isWide(index));
+}
+
+function readString({ record, metadata }: FieldSource, place: FieldPlace): string | undefined {
+  const field = record.at(place.index);
+  return field !== 0 ? metadata.string(field - 1) : place.always ? '' : undefined;
+}
+
 function readMetadata({ record, metadata }: FieldSource, place: FieldPlace): Metadata | null | undefined {
   return metadata.orNull(record.at(place.index)) ?? (place.always ? null : undefined);
 }
@@ -66,7 +61,7 @@ function readKeyword(source: FieldSource, place: FieldPlace): MetadataField | un
   const { record, release } = source;
   const { name } = place;
   const code = record.at(place.index);
-  if (code === (name === 'enumKind' ? -1 : 0) && !place.always) return undefined;
+  if (code === place.absent && !place.always) return undefined;
   if (name === 'spFlags' ? code === 0 : name === 'emissionKind' && release < 3.9) return code;
   return source.keywordsOf(place.family!, code) ?? code >>> 0;
 }
@@ -91,16 +86,13 @@ function readRatio({ record }: FieldSource, place: FieldPlace): MetadataField | 
   return wideAt(record, index + 1, wordsAt(index), record.at(index), record.at(5) === SIGNED_FIXED);
 }
 
-export const FIELD_READERS: Readonly<Record<string, FieldReader>> = {
+export const FIELD_READERS: Readonly<Record<DebugFieldKind | Coding, FieldReader>> = {
   // One for each kind of field.
   metadata: readMetadata,
   keyword: readKeyword,
-  number: ({ record }, place) => unlessZero(unsignedAt(record, place.index), place),
-  boolean: ({ record }, place) => record.at(place.index) !== 0 || (place.always ? false : undefined),
-  string({ record, metadata }, place) {
-    const field = record.at(place.index);
-    return field !== 0 ? metadata.string(field - 1) : place.always ? '' : undefined;
-  },
+  number: ({ record }, place) => (isLeftOut(record, place) ? undefined : unsignedAt(record, place.index)),
+  boolean: ({ record }, place) => (isLeftOut(record, place) ? undefined : record.at(place.index) !== 0),
+  string: readString,
   bound(source, place) {
     const bound = readMetadata(source, place);
     return bound?.kind === 'value' && bound.value.kind === 'int' ? exact(bound.value.signed) : bound;
@@ -111,11 +103,8 @@ export const FIELD_READERS: Readonly<Record<string, FieldReader>> = {
   },
 
   // The exceptions.
-  unusualTag: (source, place) =>
-    source.record.at(place.index) === USUAL_TAGS[place.node] ? undefined : readKeyword(source, place),
+  optionalString: readString,
   secondBit: ({ record }, { index }) => (record.at(index) & 2) !== 0 || undefined,
-  unlessTrue: ({ record }, { index }) => (record.at(index) === 0 ? false : undefined),
-  unlessAllOnes: ({ record }, { index }) => (record.at(index) === -1 ? undefined : unsignedAt(record, index)),
   plusOne: ({ record }, { index }) => (record.at(index) === 0 ? undefined : (record.at(index) - 1) >>> 0),
   signed32: ({ record }, place) => unlessZero(record.at(place.index), place),
   signed64: ({ record }, place) => unlessZero(exact(BigInt.asIntN(64, record.bigAt(place.index))), place),
@@ -131,7 +120,7 @@ export const FIELD_READERS: Readonly<Record<string, FieldReader>> = {
   /** Since LLVM 21 a size or an offset is metadata, and a flag of the record says so. */
   size(source, place) {
     const { record } = source;
-    const isMetadata = (record.at(0) & (place.node === 'DICompositeType' ? 4 : 2)) !== 0;
+    const isMetadata = (record.at(0) & sizeIsMetadataBit(place.node)) !== 0;
     if (!isMetadata) return unlessZero(unsignedAt(record, place.index), place);
     const size = readMetadata(source, place);
     return size?.kind === 'value' && size.value.kind === 'int' ? unlessZero(exact(size.value.unsigned), place) : size;

@@ -7,13 +7,15 @@ import {
   debugNodeInfo,
   INLINE_NODE,
 } from '@gpuir/ir-core/internal';
-import { lazily } from '../../records/name-tables.js';
 import type { BitRecord } from '../../bitstream/record.js';
 import { FIELD_READERS, type FieldPlace, type FieldReader, type FieldSource, unsignedAt } from './debug-fields.js';
-import { debugLayouts, type Layout } from '../../records/debug-layouts.js';
+import { type DebugLayout, debugLayouts, fieldsOf } from '../../records/debug-layouts.js';
 import type { MetadataTable } from './metadata-table.js';
 
 interface CompiledLayout {
+  readonly node: string;
+  readonly matches: DebugLayout['matches'];
+  readonly most: number;
   readonly fields: readonly (FieldPlace & { readonly read: FieldReader })[];
   /** By the set of fields that are present, as bits. Nodes share these lists. */
   readonly names: Map<number, readonly string[]>;
@@ -23,11 +25,10 @@ const PLUS = 0x22;
 const MINUS = 0x1c;
 const CONVERT = 0x1001;
 
-const layouts = lazily(debugLayouts);
-
 export class DebugNodeReader implements FieldSource {
   private readonly namers: Partial<Record<DebugConstantFamily, (code: number) => DebugKeywords | undefined>> = {};
-  private readonly compiled = new Map<Layout, CompiledLayout>();
+  /** By the code of a record. */
+  private readonly layouts = new Map<number, readonly CompiledLayout[]>();
 
   constructor(
     readonly record: BitRecord,
@@ -41,11 +42,8 @@ export class DebugNodeReader implements FieldSource {
 
   readNode(code: number): void {
     const { record } = this;
-    const layout = layouts()[code]?.find(([, applies]) => applies?.(record, this.release) ?? true)?.[0];
-    if (layout === undefined) throw record.unknown(`metadata record ${code}`);
-    const name = layout[0];
-    if (record.length > layout[1]) throw record.unknown(`field ${layout[1]} of ${name}`);
-    const { fields, names } = this.compile(layout);
+    const { node: name, most, fields, names } = this.layoutOf(code);
+    if (record.length > most) throw record.unknown(`field ${most} of ${name}`);
     const distinct = (record.next() & 1) !== 0;
     const values: MetadataField[] = [];
     let present = 0;
@@ -82,18 +80,26 @@ export class DebugNodeReader implements FieldSource {
     if (this.release >= 6) node._id = INLINE_NODE;
   }
 
-  private compile(layout: Layout): CompiledLayout {
-    let compiled = this.compiled.get(layout);
-    if (compiled !== undefined) return compiled;
-    const [node, , text] = layout;
-    const kinds = debugNodeInfo(node)!.fields!;
-    const fields = Array.from(text.matchAll(/(\w+)@(\d+)(!?)(?::(\w+))?/g), ([, name, index, mark, reader]) => {
-      const { kind, family } = kinds.get(name)!;
-      return { node, name, index: Number(index), family, always: mark === '!', read: FIELD_READERS[reader ?? kind] };
-    });
-    this.compiled.set(layout, (compiled = { fields, names: new Map() }));
-    return compiled;
+  private layoutOf(code: number): CompiledLayout {
+    let layouts = this.layouts.get(code);
+    if (layouts === undefined) this.layouts.set(code, (layouts = layoutsWithCode(code)));
+    for (const layout of layouts) if (layout.matches?.(this.record, this.release) ?? true) return layout;
+    throw this.record.unknown(`metadata record ${code}`);
   }
+}
+
+function layoutsWithCode(code: number): CompiledLayout[] {
+  return debugLayouts()
+    .filter((layout) => layout.code === code)
+    .map((layout) => {
+      const { node, matches, forms, most = forms.at(-1)![1] } = layout;
+      const fields = fieldsOf(layout).map(([name, { index, coding, always = false, absent = 0 }]) => {
+        const { kind, family } = debugNodeInfo(node)!.fields!.get(name)!;
+        const lowerHalf = Number(BigInt.asIntN(32, BigInt(absent)));
+        return { node, name, index, family, always, absent: lowerHalf, read: FIELD_READERS[coding ?? kind] };
+      });
+      return { node, matches, most, fields, names: new Map() };
+    });
 }
 
 function namerOf(family: DebugConstantFamily, release: number): (code: number) => DebugKeywords | undefined {

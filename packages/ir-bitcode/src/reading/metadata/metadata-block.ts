@@ -3,32 +3,17 @@ import { isConstant, isGlobal, type Metadata, metadataString, ValueAsMetadata } 
 import { Attachment, byteStringOf, INLINE_NODE, type MetadataNode } from '@gpuir/ir-core/internal';
 import { BitCursor } from '../../bitstream/bit-cursor.js';
 import { type Block, END_BLOCK } from '../../bitstream/bitstream.js';
+import { MetadataCode } from '../../records/record-codes.js';
 import type { ModuleContext } from '../module/module-context.js';
-
-const Code = {
-  String: 1,
-  Value: 2,
-  Tuple: 3,
-  Name: 4,
-  DistinctTuple: 5,
-  Kind: 6,
-  Location: 7,
-  TypedTuple: 8,
-  TypedLocalTuple: 9,
-  NamedNodes: 10,
-  Expression: 29,
-  Strings: 35,
-  GlobalAttachments: 36,
-  IndexOffset: 38,
-  Index: 39,
-  ArgumentList: 46,
-} as const;
 
 export function readMetadata(context: ModuleContext, block: Block, isLocal: boolean): void {
   const { stream, record, metadata } = context;
   stream.enter(block);
   for (let code; (code = stream.nextRecord()) !== END_BLOCK;) {
-    if (isLocal && (code === Code.Name || code === Code.Kind || code === Code.GlobalAttachments)) {
+    if (
+      isLocal &&
+      (code === MetadataCode.Name || code === MetadataCode.Kind || code === MetadataCode.GlobalAttachments)
+    ) {
       throw record.error("a function's metadata has a record that belongs to the module");
     }
     readRecord(context, code);
@@ -44,7 +29,7 @@ export function readAttachments(context: ModuleContext, first: Attachment | null
   context.allocate(32 * pairs.length);
   while (record.remaining > 0) {
     const id = record.next();
-    const kind = context.metadataKinds.get(id);
+    const kind = context.original.metadataKinds.get(id);
     if (kind === undefined) throw record.error(`metadata kind ${id >>> 0} is not defined`);
     pairs.push([kind, context.metadata.node(record.next())]);
   }
@@ -54,38 +39,38 @@ export function readAttachments(context: ModuleContext, first: Attachment | null
 function readRecord(context: ModuleContext, code: number): void {
   const { record, metadata } = context;
   switch (code) {
-    case Code.String:
+    case MetadataCode.String:
       return metadata.add(metadataString(record.nextString()));
-    case Code.Strings:
+    case MetadataCode.Strings:
       return readStrings(context);
-    case Code.Value:
+    case MetadataCode.Value:
       return readValue(context);
-    case Code.Tuple:
-    case Code.DistinctTuple: {
+    case MetadataCode.Tuple:
+    case MetadataCode.DistinctTuple: {
       const operands = new Array<Metadata | null>(record.length);
       for (let i = 0; i < operands.length; i++) operands[i] = requireGlobal(context, metadata.orNull(record.next()));
-      return void metadata.define('', code === Code.DistinctTuple, null, operands);
+      return void metadata.define('', code === MetadataCode.DistinctTuple, null, operands);
     }
-    case Code.ArgumentList:
+    case MetadataCode.ArgumentList:
       return readArgumentList(context);
-    case Code.Location:
+    case MetadataCode.Location:
       return context.locations.define();
-    case Code.Expression:
+    case MetadataCode.Expression:
       return context.debugNodes.readExpression();
-    case Code.Name:
+    case MetadataCode.Name:
       return readNamedNodes(context);
-    case Code.Kind:
-      return void context.metadataKinds.set(record.next(), record.nextString());
-    case Code.GlobalAttachments: {
+    case MetadataCode.Kind:
+      return void context.original.metadataKinds.set(record.next(), record.nextString());
+    case MetadataCode.GlobalAttachments: {
       const global = context.values.defined(record.next());
       if (!isGlobal(global)) throw record.error('a constant cannot have attachments');
       return void (global._attachments = readAttachments(context, global._attachments));
     }
-    case Code.IndexOffset:
-    case Code.Index:
+    case MetadataCode.IndexOffset:
+    case MetadataCode.Index:
       return;
-    case Code.TypedTuple:
-    case Code.TypedLocalTuple:
+    case MetadataCode.TypedTuple:
+    case MetadataCode.TypedLocalTuple:
       throw record.error('this metadata is from before LLVM 3.6, and only 3.7 and later can be read');
     default:
       return context.debugNodes.readNode(code);
@@ -130,7 +115,8 @@ function readArgumentList({ record, metadata }: ModuleContext): void {
 
 function readNamedNodes({ stream, record, metadata, module }: ModuleContext): void {
   const name = record.nextString();
-  if (name === '' || stream.nextRecord() !== Code.NamedNodes) throw record.error('this named metadata is malformed');
+  if (name === '' || stream.nextRecord() !== MetadataCode.NamedNodes)
+    throw record.error('this named metadata is malformed');
   const nodes = (module._namedMetadata.get(name) ?? []) as MetadataNode[];
   while (record.remaining > 0) {
     const node = metadata.get(record.next());

@@ -1,23 +1,7 @@
 /** Makes `!N` and `#N` come out as LLVM's disassembler numbers them. Bodies number theirs as they are printed. */
 import type { AttributeSet, MetadataField, MetadataNode, Module } from '@gpuir/ir-core';
 import { AttributeGroup } from '@gpuir/ir-core/internal';
-
-const FILE_FIRST = ['file', 'scope'];
-const TYPE = [...FILE_FIRST, 'size', 'offset'];
-const SUBPROGRAM = [...FILE_FIRST, 'type', 'unit', 'declaration', 'variables', 'retainedNodes'];
-
-/** The fields that LLVM stores before the rest, where its order is not that of the text. */
-const STORED_FIRST: Readonly<Record<string, readonly string[] | undefined>> = {
-  DICompositeType: TYPE,
-  DIDerivedType: TYPE,
-  DILexicalBlock: FILE_FIRST,
-  DILexicalBlockFile: FILE_FIRST,
-  DIModule: FILE_FIRST,
-  DINamespace: FILE_FIRST,
-  DIStringType: TYPE,
-  DISubprogram: SUBPROGRAM,
-  DISubrangeType: TYPE,
-};
+import { fieldsStoredFirst } from '../../records/stored-order.js';
 
 /** Numbers what comes before any body: the nodes of variables and named metadata, and the groups of globals. */
 export function numberHeader(module: Module, release: number): void {
@@ -37,7 +21,7 @@ export function numberHeader(module: Module, release: number): void {
 function storedOrder(release: number): (node: MetadataNode) => readonly MetadataField[] {
   const orders = new WeakMap<readonly string[], number[]>();
   return ({ _name: name, _fieldNames: names, _fields: fields }) => {
-    const first = release < 5 && name === 'DISubprogram' ? FILE_FIRST : STORED_FIRST[name];
+    const first = fieldsStoredFirst(name, release);
     if (first === undefined || names === null) return fields;
     let order = orders.get(names);
     if (order === undefined) {

@@ -1,19 +1,21 @@
 /** Reads the records of variables, functions, aliases, ifuncs and comdats. */
 import type { Comdat, GlobalProperties, GlobalValue, Linkage, VariableProperties } from '@gpuir/ir-core';
 import { FUNCTION_OPERANDS, GlobalAlias, GlobalVariable, IrFunction } from '@gpuir/ir-core/internal';
-import { namesByCode } from '../../records/name-tables.js';
 import type { BitRecord } from '../../bitstream/record.js';
+import {
+  CODE_MODELS,
+  comdatSelections,
+  DLL_STORAGES,
+  LINKAGE_CODES,
+  SANITIZERS,
+  THREAD_MODELS,
+  UNNAMED_ADDRESSES,
+  VISIBILITIES,
+} from '../../records/global-fields.js';
 import type { ModuleContext } from './module-context.js';
 
-const LINKAGES = namesByCode(`external 2=appending internal 7=extern_weak common private 12=available_externally
-  16=weak weak_odr linkonce linkonce_odr`) as (Linkage | undefined)[];
-// Code 0 of each of these means that nothing is written.
-const VISIBILITIES = ['hidden', 'protected'] as const;
-const DLL_STORAGES = ['dllimport', 'dllexport'] as const;
-const THREAD_MODELS = ['generaldynamic', 'localdynamic', 'initialexec', 'localexec'] as const;
-const UNNAMED_ADDRESSES = ['unnamed_addr', 'local_unnamed_addr'] as const;
-const CODE_MODELS = ['tiny', 'small', 'kernel', 'medium', 'large'];
-const SANITIZERS = ['no_sanitize_address', 'no_sanitize_hwaddress', 'sanitize_memtag', 'sanitize_address_dyninit'];
+const LINKAGES: (Linkage | undefined)[] = [];
+for (const [linkage, code] of Object.entries(LINKAGE_CODES)) LINKAGES[code] = linkage as Linkage;
 
 type Writable<T> = { -readonly [K in keyof T]: T[K] };
 
@@ -38,8 +40,7 @@ export class GlobalRecords {
   readComdat(): void {
     const { record } = this;
     const stored = this.nextName();
-    const unique = this.context.release < 13 ? 'noduplicates' : 'nodeduplicate';
-    const selection = record.nextIn([undefined, 'any', 'exactmatch', 'largest', unique, 'samesize'], 'comdat kind');
+    const selection = record.nextIn([undefined, ...comdatSelections(this.context.release)], 'comdat kind');
     this.comdats.push({ name: this.strings === undefined ? record.nextString(record.next()) : stored, selection });
     record.finish('a comdat');
   }

@@ -3,6 +3,7 @@ import { dialectName, dialectOfRelease, DataLayout, type Dialect, isGlobal, Modu
 import { FEATURES, statedDialect } from '@gpuir/ir-core/internal';
 import { type Bitstream, type Block, END_BLOCK, SUB_BLOCK } from '../../bitstream/bitstream.js';
 import { BlockId } from '../../records/block-ids.js';
+import { ModuleCode, NameCode } from '../../records/record-codes.js';
 import { FunctionReader } from '../functions/function-reader.js';
 import { readMetadata } from '../metadata/metadata-block.js';
 import { numberHeader } from '../metadata/numbering-order.js';
@@ -13,6 +14,7 @@ import { type AttributeGroups, readAttributeGroups, readAttributeLists } from '.
 import { GlobalRecords } from './global-records.js';
 import { ModuleContext } from './module-context.js';
 import { StructOrder } from './struct-order.js';
+import { readUseLists } from './use-list-block.js';
 import { readTypes, surveyTypes } from './type-block.js';
 
 /** What the top level of a file holds. */
@@ -23,26 +25,6 @@ export interface BitcodeFile {
   readonly strings: string | undefined;
 }
 
-const Code = {
-  Version: 1,
-  Triple: 2,
-  DataLayout: 3,
-  Assembly: 4,
-  Section: 5,
-  Library: 6,
-  Variable: 7,
-  Function: 8,
-  PointerAlias: 9,
-  Collector: 11,
-  Comdat: 12,
-  NamesOffset: 13,
-  Alias: 14,
-  MetadataCount: 15,
-  SourceFileName: 16,
-  Hash: 17,
-  IndirectFunction: 18,
-} as const;
-const NameCode = { Value: 1, Function: 3 } as const;
 const DEBUG_INTRINSICS = ['value', 'declare', 'assign', 'label'];
 
 export function readModule(file: BitcodeFile, options: BitcodeOptions): Module {
@@ -94,7 +76,7 @@ function familyOf({ stream, moduleBlock, producer }: BitcodeFile): Dialect['fami
   if (producer !== undefined) return 'llvm';
   stream.enter(moduleBlock);
   for (let code; (code = stream.next()) !== END_BLOCK;) {
-    if (code !== Code.Triple) continue;
+    if (code !== ModuleCode.Triple) continue;
     const triple = stream.record.nextString();
     stream.leave();
     return triple.startsWith('dxil') ? 'dxil' : 'llvm';
@@ -151,6 +133,7 @@ class ModuleBlock {
     numberHeader(module, this.context.release);
     module._beforePrintingHeader = () => void (module.types._structs = this.structOrder.sorted());
     this.attachBodies();
+    this.context.original.editCount = module.editCount;
     return this;
   }
 
@@ -177,7 +160,9 @@ class ModuleBlock {
       case BlockId.AttributeLists:
         return readAttributeLists(context, block, this.attributeGroups);
       case BlockId.Constants:
-        return readConstants(context, block);
+        return readConstants(context, block, context.module);
+      case BlockId.UseLists:
+        return readUseLists(context, block, context.module);
       case BlockId.Metadata:
       case BlockId.MetadataKinds:
         return readMetadata(context, block, false);
@@ -194,36 +179,36 @@ class ModuleBlock {
     const { globals } = this;
     const { record, module } = this.context;
     switch (code) {
-      case Code.Version:
+      case ModuleCode.Version:
         return this.readVersion();
-      case Code.Triple:
+      case ModuleCode.Triple:
         return void (module._triple = record.nextString());
-      case Code.DataLayout:
+      case ModuleCode.DataLayout:
         return this.readDataLayout();
-      case Code.Assembly:
+      case ModuleCode.Assembly:
         for (const line of record.nextString().replace(/\n$/, '').split('\n')) module._assembly.push(line);
         return;
-      case Code.SourceFileName:
+      case ModuleCode.SourceFileName:
         return void (module._sourceFileName = record.nextString() || undefined);
-      case Code.Section:
+      case ModuleCode.Section:
         return void globals.sections.push(record.nextString());
-      case Code.Collector:
+      case ModuleCode.Collector:
         return void globals.collectors.push(record.nextString());
-      case Code.Comdat:
+      case ModuleCode.Comdat:
         return globals.readComdat();
-      case Code.Variable:
+      case ModuleCode.Variable:
         return globals.readVariable();
-      case Code.Function:
+      case ModuleCode.Function:
         return globals.readFunction();
-      case Code.Alias:
-      case Code.PointerAlias:
-        return globals.readAlias('alias', code === Code.Alias);
-      case Code.IndirectFunction:
+      case ModuleCode.Alias:
+      case ModuleCode.PointerAlias:
+        return globals.readAlias('alias', code === ModuleCode.Alias);
+      case ModuleCode.IndirectFunction:
         return globals.readAlias('ifunc', true);
-      case Code.Library:
-      case Code.NamesOffset:
-      case Code.MetadataCount:
-      case Code.Hash:
+      case ModuleCode.Library:
+      case ModuleCode.NamesOffset:
+      case ModuleCode.MetadataCount:
+      case ModuleCode.Hash:
         return;
       default:
         throw record.unknown(`module record ${code}`);

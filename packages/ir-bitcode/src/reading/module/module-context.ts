@@ -2,6 +2,9 @@
 import { callingConventionName, AttributeList, type Constant, type Module, type Type } from '@gpuir/ir-core';
 import type { Bitstream } from '../../bitstream/bitstream.js';
 import type { BitRecord } from '../../bitstream/record.js';
+import { FIXED_SYNC_SCOPES } from '../../records/instruction-fields.js';
+import { OriginalEncoding, originalEncodings } from '../../records/original-encoding.js';
+import { DXIL_RELEASE } from '../../records/releases.js';
 import { DebugNodeReader } from '../metadata/debug-node-reader.js';
 import { Locations } from '../metadata/locations.js';
 import { MetadataTable } from '../metadata/metadata-table.js';
@@ -21,13 +24,15 @@ export class ModuleContext {
   readonly addressedBlocks: AddressedBlocks;
   /** For each constant that has operands: how deeply it nests, and how many parts its text has. */
   readonly constantSizes = new Map<Constant, { readonly depth: number; readonly parts: number }>();
-  readonly metadataKinds = new Map<number, string>();
+  readonly original = new OriginalEncoding();
+  /** Whether to note all that the writer needs to make the same bytes again. */
+  readonly keepsEncoding: boolean;
   /** By the number of a type: whether it has an identified struct in it. */
   readonly hasStruct: boolean[] = [];
   /** Goes up whenever a record names such a type. */
   structMentions = 0;
   bundleTags: readonly string[] = [];
-  syncScopes: readonly string[] = ['singlethread', ''];
+  syncScopes: readonly string[] = FIXED_SYNC_SCOPES;
   private allowance: number;
 
   constructor(
@@ -38,6 +43,8 @@ export class ModuleContext {
     moduleSize: number,
   ) {
     this.record = stream.record;
+    this.keepsEncoding = release === DXIL_RELEASE;
+    originalEncodings.set(module, this.original);
     this.values = new ValueTable(this.record);
     this.metadata = new MetadataTable(module, this.record);
     this.locations = new Locations(module, this.record, this.metadata);

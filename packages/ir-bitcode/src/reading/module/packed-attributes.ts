@@ -7,12 +7,12 @@ import {
   type MemoryLocation,
 } from '@gpuir/ir-core';
 import { ALLOCATION_KINDS, ATTRIBUTES, DENORMAL_KINDS, MEMORY_ACCESSES } from '@gpuir/ir-core/internal';
+import { memoryLocationsOf, NO_ARGUMENT } from '../../records/attribute-fields.js';
 import type { ModuleContext } from './module-context.js';
 
 /** Gives undefined for a number that no release writes. */
 type Unpacker = (low: number, high: number, release: number) => Attribute | undefined;
 
-const NO_ARGUMENT = 2 ** 32 - 1;
 const UNWIND_TABLES: readonly (Attribute | undefined)[] = [
   undefined,
   { form: 'uwtable', name: 'uwtable', kind: 'sync' },
@@ -57,10 +57,7 @@ function denormalMode(bits: number): DenormalMode {
 /** Two bits for each location. The top byte is the version of this list. */
 function unpackMemory(bits: number, high: number, release: number): Attribute | undefined {
   if (high !== 0 && high !== 1 << 24) return undefined;
-  const order: (MemoryLocation | 'other')[] = ['argmem', 'inaccessiblemem'];
-  if (high !== 0) order.push('errnomem');
-  order.push('other');
-  if (high !== 0 && release >= 22) order.push('target_mem0', 'target_mem1');
+  const order = memoryLocationsOf(high >>> 24, release);
   if (bits >>> (2 * order.length) !== 0) return undefined;
   const accessAt = (index: number): MemoryAccess => MEMORY_ACCESSES[(bits >> (2 * index)) & 3];
   const other = accessAt(order.indexOf('other'));

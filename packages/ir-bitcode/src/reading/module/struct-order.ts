@@ -16,6 +16,7 @@ import {
   type Value,
 } from '@gpuir/ir-core';
 import { type CallDetail, Form, type InstructionNode } from '@gpuir/ir-core/internal';
+import { partsOf } from '../../records/stored-order.js';
 
 /** Something that may lead to a struct. None of these holds on to a body. */
 type Mention = { readonly type: Type } | { readonly constant: Value } | { readonly metadata: MetadataField };
@@ -104,14 +105,6 @@ export class StructOrder {
     this.listed[type._id] = this.list;
     this.list.push({ type });
   }
-}
-
-function partsOf(type: Type): readonly Type[] {
-  if (type.kind === 'struct') return type.fields;
-  if (type.kind === 'function') return [type.returnType, ...type.parameters];
-  if (type.kind === 'target') return type.parameters;
-  if (type.kind === 'pointer') return type.pointee === undefined ? [] : [type.pointee];
-  return type.kind === 'array' || type.kind === 'vector' ? [type.element] : [];
 }
 
 class StructSearch {

@@ -1,39 +1,13 @@
 /** Reads the table of types. A first pass finds what must be known before any type can be made. */
-import { limits, type StructType, type Type, type TypeTable } from '@gpuir/ir-core';
+import { limits, type StructType, type Type } from '@gpuir/ir-core';
 import { findDeepestStruct, isValidAs } from '@gpuir/ir-core/internal';
 import { type Bitstream, type Block, END_BLOCK } from '../../bitstream/bitstream.js';
+import { TypeCode, SIMPLE_TYPE_CODES } from '../../records/record-codes.js';
 import type { ModuleContext } from './module-context.js';
 
-const Code = {
-  Count: 1,
-  Opaque: 6,
-  Integer: 7,
-  Pointer: 8,
-  Array: 11,
-  Vector: 12,
-  LiteralStruct: 18,
-  Name: 19,
-  IdentifiedStruct: 20,
-  Function: 21,
-  OpaquePointer: 25,
-  Target: 26,
-} as const;
-
-const SIMPLE_TYPES = {
-  2: 'void',
-  3: 'float',
-  4: 'double',
-  5: 'label',
-  10: 'half',
-  13: 'x86_fp80',
-  14: 'fp128',
-  15: 'ppc_fp128',
-  16: 'metadata',
-  17: 'x86_mmx',
-  22: 'token',
-  23: 'bfloat',
-  24: 'x86_amx',
-} as const satisfies Record<number, keyof TypeTable>;
+const SIMPLE_TYPES = new Map<number, keyof typeof SIMPLE_TYPE_CODES>(
+  Object.entries(SIMPLE_TYPE_CODES).map(([name, code]) => [code, name as keyof typeof SIMPLE_TYPE_CODES]),
+);
 
 export interface TypeSurvey {
   /** Undefined if there is no pointer type. */
@@ -47,11 +21,12 @@ export function surveyTypes(stream: Bitstream, block: Block | undefined): TypeSu
   if (block === undefined) return survey;
   stream.enter(block);
   for (let code, id = 0, name = ''; (code = stream.nextRecord()) !== END_BLOCK;) {
-    if (code === Code.Name) name = stream.record.nextString();
-    if (code === Code.Name || code === Code.Count) continue;
-    if (code === Code.Pointer || code === Code.OpaquePointer) survey.opaquePointers ||= code === Code.OpaquePointer;
-    if (code === Code.IdentifiedStruct || code === Code.Opaque) survey.structNames.set(id, name);
-    if (code === Code.IdentifiedStruct || code === Code.Opaque || code === Code.Target) name = '';
+    if (code === TypeCode.Name) name = stream.record.nextString();
+    if (code === TypeCode.Name || code === TypeCode.Count) continue;
+    if (code === TypeCode.Pointer || code === TypeCode.OpaquePointer)
+      survey.opaquePointers ||= code === TypeCode.OpaquePointer;
+    if (code === TypeCode.IdentifiedStruct || code === TypeCode.Opaque) survey.structNames.set(id, name);
+    if (code === TypeCode.IdentifiedStruct || code === TypeCode.Opaque || code === TypeCode.Target) name = '';
     id++;
   }
   return survey;
@@ -72,8 +47,8 @@ export function readTypes(
   }
   stream.enter(block);
   for (let code, id = 0, name = ''; (code = stream.nextRecord()) !== END_BLOCK;) {
-    if (code === Code.Name) name = record.nextString();
-    if (code === Code.Name || code === Code.Count) continue;
+    if (code === TypeCode.Name) name = record.nextString();
+    if (code === TypeCode.Name || code === TypeCode.Count) continue;
     const mentions = context.structMentions;
     const type = readType(context, code, id, name);
     context.hasStruct[id] = context.structMentions > mentions;
@@ -91,50 +66,50 @@ function readType(context: ModuleContext, code: number, id: number, name: string
   const { record } = context;
   const table = context.module.types;
   switch (code) {
-    case Code.Integer: {
+    case TypeCode.Integer: {
       const bits = record.next();
       if (bits < 1 || bits > limits.integerWidth) throw record.error(`there is no integer type of ${bits >>> 0} bits`);
       return table.integer(bits);
     }
-    case Code.Pointer: {
+    case TypeCode.Pointer: {
       const pointee = nextPart(context, 'pointee');
       context.pointees.set(id, pointee);
       return table.pointer(pointee, context.addressSpace(record.optional()));
     }
-    case Code.OpaquePointer:
+    case TypeCode.OpaquePointer:
       return table._opaquePointer(context.addressSpace(record.next()));
-    case Code.Array: {
+    case TypeCode.Array: {
       const length = record.nextBig();
       return table.array(nextPart(context, 'array element'), length);
     }
-    case Code.Vector: {
+    case TypeCode.Vector: {
       const length = record.nextBig();
       if (length < 1n || length >= 2n ** 32n) throw record.error(`there is no vector of ${length} elements`);
       return table.vector(nextPart(context, 'vector element'), Number(length), record.optional() !== 0);
     }
-    case Code.Function: {
+    case TypeCode.Function: {
       const variadic = record.next() !== 0;
       return table.function(nextPart(context, 'result'), nextParts(context, 'parameter'), variadic);
     }
-    case Code.LiteralStruct:
-    case Code.IdentifiedStruct: {
+    case TypeCode.LiteralStruct:
+    case TypeCode.IdentifiedStruct: {
       const packed = record.next() !== 0;
       const fields = nextParts(context, 'struct field');
-      if (code === Code.LiteralStruct) return table.struct(fields, packed);
+      if (code === TypeCode.LiteralStruct) return table.struct(fields, packed);
       return Object.assign(context.type(id) as StructType, { fields, packed, opaque: false });
     }
-    case Code.Opaque:
+    case TypeCode.Opaque:
       record.optional();
       return context.type(id);
-    case Code.Target: {
+    case TypeCode.Target: {
       context.allocate(name.length);
       const parameters = nextParts(context, undefined, record.next());
       const integers = Array.from({ length: record.remaining }, () => record.next() >>> 0);
       return table.target(name, parameters, integers);
     }
     default:
-      if (!(code in SIMPLE_TYPES)) throw record.unknown(`type record ${code}`);
-      return table[SIMPLE_TYPES[code as keyof typeof SIMPLE_TYPES]];
+      if (!SIMPLE_TYPES.has(code)) throw record.unknown(`type record ${code}`);
+      return table[SIMPLE_TYPES.get(code)!];
   }
 }
 

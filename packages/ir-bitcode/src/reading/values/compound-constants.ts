@@ -33,6 +33,7 @@ import {
   nextUnaryOpcode,
   predicateOf,
 } from '../../records/operation-codes.js';
+import { ConstantCode } from '../../records/record-codes.js';
 
 /** How to make a constant once its operands exist. */
 export interface Recipe {
@@ -40,83 +41,59 @@ export interface Recipe {
   make(operands: Constant[]): Constant;
 }
 
-export const BLOCK_ADDRESS = 21;
-
-const Code = {
-  Aggregate: 7,
-  Binary: 10,
-  Cast: 11,
-  PlainElementPointer: 12,
-  Select: 13,
-  ExtractElement: 14,
-  InsertElement: 15,
-  Shuffle: 16,
-  Compare: 17,
-  ResizingShuffle: 19,
-  InBoundsElementPointer: 20,
-  ElementPointerWithIndex: 24,
-  Unary: 25,
-  LocalEquivalent: 27,
-  NoControlFlowIntegrity: 29,
-  ElementPointerWithRange: 31,
-  ElementPointer: 32,
-  SignedPointer: 33,
-  SignedPointerWithSymbol: 34,
-} as const;
-
 export function readRecipe(context: ModuleContext, code: number, type: Type): Recipe {
   const { record } = context;
   const expression = (info: OpcodeInfo, operands: number[], parts?: Partial<ExpressionParts>): Recipe =>
     expressionRecipe(record, type, operands, { _info: info, _flags: 0, _secondType: null, _detail: null, ...parts });
   switch (code) {
-    case Code.Aggregate:
+    case ConstantCode.Aggregate:
       return { operands: nextIds(record, record.length), make: (members) => makeAggregate(record, type, members) };
-    case Code.Unary:
+    case ConstantCode.Unary:
       return expression(nextUnaryOpcode(record), nextIds(record, 1));
-    case Code.Binary: {
+    case ConstantCode.Binary: {
       const info = nextBinaryOpcode(record, type);
       return expression(info, nextIds(record, 2), { _flags: decodeFlags(record, info, record.optional()) });
     }
-    case Code.Cast:
+    case ConstantCode.Cast:
       return expression(nextCastOpcode(record), [nextTypedId(record)]);
-    case Code.Select:
+    case ConstantCode.Select:
       return expression(OPCODES.select, nextIds(record, 3));
-    case Code.ExtractElement:
+    case ConstantCode.ExtractElement:
       return expression(OPCODES.extractelement, [nextTypedId(record), nextTypedId(record)]);
-    case Code.InsertElement:
+    case ConstantCode.InsertElement:
       return expression(OPCODES.insertelement, [...nextIds(record, 2), nextTypedId(record)]);
-    case Code.Shuffle:
+    case ConstantCode.Shuffle:
       return expression(OPCODES.shufflevector, nextIds(record, 3));
-    case Code.ResizingShuffle:
+    case ConstantCode.ResizingShuffle:
       return expression(OPCODES.shufflevector, [nextTypedId(record), ...nextIds(record, 2)]);
-    case Code.Compare: {
+    case ConstantCode.Compare: {
       const operands = [nextTypedId(record), record.next()];
       const predicate = record.next();
       return expression(compareOpcode(predicate), operands, { _detail: predicateOf(record, predicate) });
     }
-    case Code.PlainElementPointer:
-    case Code.InBoundsElementPointer:
-    case Code.ElementPointerWithIndex:
-    case Code.ElementPointerWithRange:
-    case Code.ElementPointer: {
+    case ConstantCode.PlainElementPointer:
+    case ConstantCode.InBoundsElementPointer:
+    case ConstantCode.ElementPointerWithIndex:
+    case ConstantCode.ElementPointerWithRange:
+    case ConstantCode.ElementPointer: {
       const parts = readElementPointerParts(context, code);
       const operands = [nextTypedId(record)];
       while (record.remaining > 0) operands.push(nextTypedId(record));
       return expression(OPCODES.getelementptr, operands, parts);
     }
-    case BLOCK_ADDRESS: {
+    case ConstantCode.BlockAddress: {
       const operands = [nextTypedId(record)];
       const index = record.next();
       return { operands, make: ([fn]) => makeBlockAddress(context, type, fn, index) };
     }
-    case Code.LocalEquivalent:
-    case Code.NoControlFlowIntegrity: {
-      const kind = code === Code.LocalEquivalent ? 'dso_local_equivalent' : 'no_cfi';
+    case ConstantCode.LocalEquivalent:
+    case ConstantCode.NoControlFlowIntegrity: {
+      const kind = code === ConstantCode.LocalEquivalent ? 'dso_local_equivalent' : 'no_cfi';
       return { operands: [nextTypedId(record)], make: ([global]) => makeWrapper(record, kind, global) };
     }
-    case Code.SignedPointer:
-    case Code.SignedPointerWithSymbol:
-      return { operands: nextIds(record, code === Code.SignedPointer ? 4 : 5), make: makeSignedPointer };
+    case ConstantCode.SignedPointer:
+    case ConstantCode.SignedPointerWithSymbol:
+      return { operands: nextIds(record, code === ConstantCode.SignedPointer ? 4 : 5), make: makeSignedPointer };
     default:
       throw record.unknown(`constant record ${code}`);
   }
@@ -136,12 +113,12 @@ function nextTypedId(record: BitRecord): number {
 
 function readElementPointerParts(context: ModuleContext, code: number): Partial<ExpressionParts> {
   const { record } = context;
-  const hasFlags = code !== Code.PlainElementPointer && code !== Code.InBoundsElementPointer;
+  const hasFlags = code !== ConstantCode.PlainElementPointer && code !== ConstantCode.InBoundsElementPointer;
   const _secondType = hasFlags || record.length % 2 === 1 ? context.nextType() : context.pointee(record.at(0));
-  let flags = hasFlags ? record.next() : Number(code === Code.InBoundsElementPointer);
+  let flags = hasFlags ? record.next() : Number(code === ConstantCode.InBoundsElementPointer);
   let _detail: InRange | null = null;
-  if (code === Code.ElementPointerWithRange) _detail = readRange(record, record.next());
-  if (code === Code.ElementPointerWithIndex) {
+  if (code === ConstantCode.ElementPointerWithRange) _detail = readRange(record, record.next());
+  if (code === ConstantCode.ElementPointerWithIndex) {
     // Bitcode counts the indices, and we count the operands.
     _detail = { index: (flags >>> 1) + 1 };
     flags &= 1;

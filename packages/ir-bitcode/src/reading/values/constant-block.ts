@@ -16,32 +16,17 @@ import {
   type Type,
   undef,
   type Value,
+  type IrFunction,
+  type Module,
 } from '@gpuir/ir-core';
 import { ASSEMBLY_FLAGS } from '@gpuir/ir-core/internal';
 import { type Bitstream, type Block, END_BLOCK, SUB_BLOCK } from '../../bitstream/bitstream.js';
 import { BlockId } from '../../records/block-ids.js';
+import { ConstantCode, FunctionCode } from '../../records/record-codes.js';
 import type { ModuleContext } from '../module/module-context.js';
-import { BLOCK_ADDRESS, type Recipe, readRecipe } from './compound-constants.js';
+import { type Recipe, readRecipe } from './compound-constants.js';
 import { readElement, readFloat, readInteger } from './numbers.js';
 
-const Code = {
-  SetType: 1,
-  Null: 2,
-  Undef: 3,
-  Integer: 4,
-  WideInteger: 5,
-  Float: 6,
-  String: 8,
-  CString: 9,
-  Data: 22,
-  Poison: 26,
-  // Each of these has one more flag than the last, and the newest has its own type.
-  FirstAssembly: 18,
-  SecondAssembly: 23,
-  ThirdAssembly: 28,
-  Assembly: 30,
-} as const;
-const DECLARE_BLOCKS = 1;
 /** Text repeats what bitcode shares, so a constant's text can double with each record. */
 const MOST_PARTS = 2 ** 26;
 const NOT_CONSTANT: readonly Type['kind'][] = ['void', 'label', 'metadata', 'function'];
@@ -51,14 +36,15 @@ interface Waiting {
   readonly offset: number;
 }
 
-export function readConstants(context: ModuleContext, block: Block): void {
+export function readConstants(context: ModuleContext, block: Block, owner: Module | IrFunction): void {
   const { stream, record, values } = context;
+  const start = values.count;
   let waiting: Map<number, Waiting> | undefined;
   let type: Type = context.module.types.i32;
   let typeId = -1;
   stream.enter(block);
   for (let code; (code = stream.nextRecord()) !== END_BLOCK;) {
-    if (code === Code.SetType) {
+    if (code === ConstantCode.SetType) {
       type = context.type((typeId = record.next()));
       if (NOT_CONSTANT.includes(type.kind)) throw record.error(`there is no constant of type ${type}`);
       continue;
@@ -71,19 +57,20 @@ export function readConstants(context: ModuleContext, block: Block): void {
     values.add(value);
   }
   if (waiting !== undefined) for (const id of waiting.keys()) make(context, waiting, id, 0);
+  if (context.keepsEncoding) context.original.constants.set(owner, values.from(start));
 }
 
 /** Whether a body's constants have a `blockaddress`. Only the start of the body is looked at. */
 export function takesBlockAddress(stream: Bitstream, body: Block): boolean {
   stream.enter(body);
   let code = stream.next();
-  if (code === DECLARE_BLOCKS) code = stream.next();
+  if (code === FunctionCode.DeclareBlocks) code = stream.next();
   if (code === END_BLOCK) return false;
   stream.leave();
   if (code !== SUB_BLOCK || stream.block.id !== BlockId.Constants) return false;
   stream.enter(stream.block);
   let found = false;
-  while ((code = stream.nextRecord()) !== END_BLOCK) found ||= code === BLOCK_ADDRESS;
+  while ((code = stream.nextRecord()) !== END_BLOCK) found ||= code === ConstantCode.BlockAddress;
   return found;
 }
 
@@ -116,27 +103,27 @@ function make(context: ModuleContext, waiting: ReadonlyMap<number, Waiting>, id:
 /** Undefined for a constant that has operands. */
 function readSimple(context: ModuleContext, code: number, type: Type, typeId: number): Value | undefined {
   switch (code) {
-    case Code.Null:
+    case ConstantCode.Null:
       return nullValue(type);
-    case Code.Undef:
+    case ConstantCode.Undef:
       return undef(type);
-    case Code.Poison:
+    case ConstantCode.Poison:
       if (!context.module.dialect.poison) throw context.record.unknown(`constant record ${code}`);
       return poison(type);
-    case Code.Integer:
-    case Code.WideInteger:
-    case Code.Float:
+    case ConstantCode.Integer:
+    case ConstantCode.WideInteger:
+    case ConstantCode.Float:
       return readNumber(context, code, type);
-    case Code.String:
-    case Code.CString:
-      return readString(context, type, code === Code.CString ? '\0' : '');
-    case Code.Data:
+    case ConstantCode.String:
+    case ConstantCode.CString:
+      return readString(context, type, code === ConstantCode.CString ? '\0' : '');
+    case ConstantCode.Data:
       return readData(context, type);
-    case Code.FirstAssembly:
-    case Code.SecondAssembly:
-    case Code.ThirdAssembly:
+    case ConstantCode.FirstAssembly:
+    case ConstantCode.SecondAssembly:
+    case ConstantCode.ThirdAssembly:
       return readAssembly(context, context.pointee(typeId));
-    case Code.Assembly:
+    case ConstantCode.Assembly:
       return readAssembly(context, context.nextType());
     default:
       return undefined;
@@ -148,9 +135,9 @@ function readNumber(context: ModuleContext, code: number, type: Type): Constant 
   const { record } = context;
   const scalar = scalarTypeOf(type);
   let number: Constant;
-  if (scalar.kind === 'float' && code === Code.Float) number = readFloat(record, scalar);
-  else if (scalar.kind === 'integer' && code === Code.Integer) number = readInteger(record, scalar);
-  else if (scalar.kind !== 'integer' || code === Code.Float)
+  if (scalar.kind === 'float' && code === ConstantCode.Float) number = readFloat(record, scalar);
+  else if (scalar.kind === 'integer' && code === ConstantCode.Integer) number = readInteger(record, scalar);
+  else if (scalar.kind !== 'integer' || code === ConstantCode.Float)
     throw record.error(`this number cannot be of type ${type}`);
   else number = constantInt(scalar, record.nextWords(record.remaining));
   if (type.kind !== 'vector') return number;

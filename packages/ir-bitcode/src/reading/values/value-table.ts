@@ -27,6 +27,11 @@ export class ValueTable {
     if (this.awaited.size > 0) this.awaited.clear();
   }
 
+  /** Those from number `start` on, all of which must be defined. */
+  from(start: number): Value[] {
+    return this.values.slice(start, this.count) as Value[];
+  }
+
   find(id: number): Value | undefined {
     return id >= 0 && id < this.count ? this.values[id] : undefined;
   }

@@ -1,9 +1,9 @@
 /** Finds the bitcode in a file: raw, behind LLVM's wrapper header, or in a part of a DXIL container. */
 import { byteStringOf } from '@gpuir/ir-core/internal';
-import type { BitcodeInput } from '../bitstream/bitcode-input.js';
+import { BitcodeInput } from '../bitstream/bitcode-input.js';
+import { BITCODE_MAGIC } from '../bitstream/format.js';
+import { DIGEST_START, hasWrongDigest } from './digest.js';
 
-/** `BC`, 0xC0, 0xDE as a little-endian word. */
-export const BITCODE_MAGIC = 0xdec04342;
 const WRAPPER_MAGIC = 0x0b17c0de;
 
 /** A range of the file. Every read is checked against its end. */
@@ -42,24 +42,47 @@ class Extent {
 }
 
 /** The bitcode, from its magic number on, and where in the file it starts. */
-export function findBitcode(bytes: Uint8Array, input: BitcodeInput): { bytes: Uint8Array; start: number } {
+export function findBitcode(
+  bytes: Uint8Array,
+  input: BitcodeInput,
+  ignoreDigest: boolean,
+): { bytes: Uint8Array; start: number } {
   let extent = new Extent(bytes, input, 'the file', 0, bytes.length);
-  if (extent.code(0) === 'DXBC') extent = findProgram(extent);
+  if (extent.code(0) === 'DXBC') extent = findProgram(containerIn(extent), ignoreDigest);
   if (extent.word(0) === WRAPPER_MAGIC) extent = extent.part('the wrapped bitcode', extent.word(8), extent.word(12));
   if (extent.word(0) !== BITCODE_MAGIC) throw extent.error(0, 'this is not LLVM bitcode: it lacks the magic number');
   return extent;
 }
 
-/** The header is `DXBC`, a 16-byte hash, a version, the size, a count of parts and their offsets. */
-function findProgram(file: Extent): Extent {
-  const container = file.part('the container', 0, file.word(24));
+/** The parts of a DirectX container, in the order of its list. Throws an `IrError` if one lies outside it. */
+export function containerParts(bytes: Uint8Array): { readonly name: string; readonly data: Uint8Array }[] {
+  const container = containerIn(new Extent(bytes, new BitcodeInput(undefined), 'the file', 0, bytes.length));
+  return partsIn(container).map(([name, extent]) => ({ name, data: extent.bytes }));
+}
+
+/** The header is `DXBC`, a 16-byte digest, a version, the size, a count of parts and their offsets. */
+function containerIn(file: Extent): Extent {
+  if (file.code(0) !== 'DXBC') throw file.error(0, "this is not a container: it lacks the code 'DXBC'");
+  return file.part('the container', 0, file.word(24));
+}
+
+function partsIn(container: Extent): [code: string, data: Extent][] {
   const offsets = container.part('the list of parts', 32, 4 * container.word(28));
-  const parts = new Map<string, Extent>();
-  for (let at = 0; at < offsets.size; at += 4) {
-    const offset = offsets.word(at);
-    const code = container.code(offset);
-    if (!parts.has(code)) parts.set(code, container.part('a part', offset + 8, container.word(offset + 4)));
+  return Array.from({ length: offsets.size / 4 }, (_, index) => {
+    const offset = offsets.word(4 * index);
+    return [container.code(offset), container.part('a part', offset + 8, container.word(offset + 4))];
+  });
+}
+
+function findProgram(container: Extent, ignoreDigest: boolean): Extent {
+  if (!ignoreDigest && hasWrongDigest(container.part('a header', 0, Math.max(container.size, 32)).bytes)) {
+    const advice = 'if the change was meant, read it with --ignore-digest';
+    throw container.error(
+      DIGEST_START,
+      `the digest is wrong, so this container has changed since it was signed: ${advice}`,
+    );
   }
+  const parts = new Map(partsIn(container).reverse());
   // `ILDB` is the same program as `DXIL`, with its debug info.
   const program = parts.get('ILDB') ?? parts.get('DXIL');
   if (program === undefined) {
