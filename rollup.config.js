@@ -1,11 +1,10 @@
 /** One bundle per entry point of each published package. Every dependency stays outside, so none is ever duplicated. */
 import { existsSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
-import { minifier } from './tools/build/minifier.mjs';
 import { typescriptSources } from './tools/build/typescript-sources.mjs';
 import { publishedPackages } from './tools/workspace.mjs';
 
-const entryNames = ['index', 'internal', 'launch', 'bin', 'worker'];
+const entryNames = ['index', 'internal', 'launch', 'bin', 'worker', 'bundled-command'];
 
 /**
  * Sources that stay in one chunk with all that they import statically. Rollup would cut the driver's start-up path
@@ -13,15 +12,12 @@ const entryNames = ['index', 'internal', 'launch', 'bin', 'worker'];
  */
 const startUpSources = { driver: 'main.ts' };
 
-/** The packages that every run loads, and spends its time in. */
-const minified = ['ir-core', 'ir-parser', 'ir-bitcode', 'pass-registry'];
-
 /** The Rollup options for one package. */
 export function bundleOptions({ folder, directory }) {
   return {
     input: entryNames.map((name) => join(directory, 'src', `${name}.ts`)).filter((path) => existsSync(path)),
     external: (specifier) => !specifier.startsWith('.') && !isAbsolute(specifier),
-    plugins: [typescriptSources(), ...(minified.includes(folder) ? [minifier()] : [])],
+    plugins: [typescriptSources()],
     onwarn(warning) {
       // The classes of an SSA graph refer to each other.
       if (warning.code !== 'CIRCULAR_DEPENDENCY') console.warn(`warning: ${warning.message}`);

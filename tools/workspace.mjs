@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 export const root = fileURLToPath(new URL('..', import.meta.url));
 
 /** The built `gpuir` command. `GPUIR_BIN` names another build to test or measure. */
-export const gpuirBin = process.env.GPUIR_BIN ?? join(root, 'packages/gpuir/dist/bin.js');
+export const gpuirBin = process.env.GPUIR_BIN ?? join(root, 'packages/gpuir/dist/bin.cjs');
 
 export function readManifest(directory) {
   return JSON.parse(readFileSync(join(directory, 'package.json'), 'utf8'));

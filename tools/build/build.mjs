@@ -1,6 +1,6 @@
 /**
  * `npm run build [-- FOLDER...]`: bundles each package into its `dist`, while a second thread writes the declarations.
- * Bundles never read each other, so the order does not matter.
+ * Only the command's bundle reads other packages' builds, so it comes last.
  */
 import { once } from 'node:events';
 import { chmodSync, copyFileSync, rmSync } from 'node:fs';
@@ -9,14 +9,22 @@ import { Worker } from 'node:worker_threads';
 import { rollup } from 'rollup';
 import { bundleOptions } from '../../rollup.config.js';
 import { publishedPackages, root } from '../workspace.mjs';
+import { commandOptions } from './command-bundle.mjs';
 
-async function bundle(target) {
-  const options = bundleOptions(target);
+async function write(options) {
   const build = await rollup(options);
   const { output } = await build.write(options.output);
   await build.close();
-  if (output.some(({ fileName }) => fileName === 'bin.js')) chmodSync(join(options.output.dir, 'bin.js'), 0o755);
-  copyFileSync(join(root, 'LICENSE'), join(target.directory, 'LICENSE'));
+  for (const { fileName, code } of output) {
+    if (code?.startsWith('#!')) chmodSync(join(options.output.dir, fileName), 0o755);
+  }
+}
+
+async function bundleAll(targets) {
+  await Promise.all(targets.map((target) => write(bundleOptions(target))));
+  for (const { directory } of targets) copyFileSync(join(root, 'LICENSE'), join(directory, 'LICENSE'));
+  const command = targets.find(({ folder }) => folder === 'gpuir');
+  if (command) await Promise.all(commandOptions(command.directory).map(write));
 }
 
 function writeDeclarations(targets) {
@@ -33,7 +41,7 @@ if (unknown.length > 0) {
 }
 
 for (const { directory } of targets) rmSync(join(directory, 'dist'), { recursive: true, force: true });
-const results = await Promise.allSettled([writeDeclarations(targets), ...targets.map(bundle)]);
+const results = await Promise.allSettled([writeDeclarations(targets), bundleAll(targets)]);
 const failures = results.filter(({ status }) => status === 'rejected');
 for (const { reason } of failures) console.error(`error: ${reason.message}`);
 if (failures.length > 0) process.exit(1);

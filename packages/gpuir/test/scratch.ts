@@ -6,7 +6,7 @@ import { delimiter, dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('../../../', import.meta.url));
-export const bin = process.env.GPUIR_BIN ?? join(root, 'packages/gpuir/dist/bin.js');
+export const bin = process.env.GPUIR_BIN ?? join(root, 'packages/gpuir/dist/bin.cjs');
 
 const made = [];
 afterAll(() => made.forEach((folder) => rmSync(folder, { recursive: true, force: true })));

@@ -1,12 +1,12 @@
 /** Gathers what a run works with: the configuration, and a registry of the plugins that it needs. */
 import { Registry } from '@gpuir/pass-registry';
 import type { Invocation } from '../command-line/command.js';
-import { valuesOf } from '../command-line/parse-arguments.js';
 import { path } from '../node-modules.js';
 import { describeDiagnostics } from '../terminal/messages.js';
 import { writeMessage } from '../terminal/standard-streams.js';
 import type { Config } from './config-schema.js';
 import { findConfig } from './find-config.js';
+import { namedPlugins } from './user-code.js';
 
 export interface Project {
   readonly config: Config;
@@ -17,9 +17,6 @@ export interface Project {
   readonly hasUserPlugins: boolean;
 }
 
-/** A plugin for LLVM's own `opt`. A lit configuration gives one to every call, and we may have its passes by name. */
-const NATIVE_PLUGIN = /\.(so(\.\d+)*|dll|dylib)$/i;
-
 /**
  * Loads all plugins or none: one whose passes are not named may still say what its target's calls mean. Those that
  * the user names are loaded even without `needsPlugins`, so that a broken one never goes unnoticed.
@@ -28,10 +25,9 @@ export async function loadProject({ args, distribution, inWorker }: Invocation, 
   const file = findConfig(args);
   const config = file === undefined ? {} : await (await import('./read-config.js')).readConfig(file, distribution);
   const folder = file === undefined ? process.cwd() : path.dirname(file);
-  const named = [...valuesOf(args, 'load'), ...valuesOf(args, 'load-pass-plugin')];
   const requests = [
     ...(config.plugins ?? []).map((plugin) => ({ plugin, folder })),
-    ...named.filter((plugin) => !NATIVE_PLUGIN.test(plugin)).map((plugin) => ({ plugin, folder: process.cwd() })),
+    ...namedPlugins(args).map((plugin) => ({ plugin, folder: process.cwd() })),
   ];
   const hasUserPlugins = requests.length > 0;
   if (!needsPlugins && !hasUserPlugins) return { config, folder, registry: new Registry(), hasUserPlugins };
