@@ -5,17 +5,18 @@
  *     %unused = add i32 %square, 1   =>
  *     ret i32 %x
  *
- * A debug value that named an erased instruction says from then on that the variable is optimized out.
+ * A debug value that named an erased instruction computes it from the operands instead, where DWARF can.
  */
-import { callModels } from '@gpuir/ir-analysis';
+import { callModels, isRemovable } from '@gpuir/ir-analysis';
+import { DeadCode } from '@gpuir/ir-editing';
 import { defineFunctionPass } from '@gpuir/pass-registry';
-import { eraseIfDead } from './editing/dead-instructions.js';
 
 export const dce = defineFunctionPass({
   name: 'dce',
   description: 'Erase instructions that have no use and no effect',
   run(fn, { extensions, count }) {
-    const erased = eraseIfDead(fn.instructions(), extensions(callModels));
+    const models = extensions(callModels);
+    const erased = new DeadCode(fn, (each) => isRemovable(each, models)).sweep(fn.instructions());
     if (erased > 0) count('instructions erased', erased);
   },
 });

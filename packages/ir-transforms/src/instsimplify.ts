@@ -9,10 +9,10 @@
  * seen, so only what a replacement reaches through a loop's phi is seen twice. Unreachable code, in which an
  * instruction may be its own operand, is not simplified.
  */
-import { callModels, dominatorTree, Simplifier } from '@gpuir/ir-analysis';
+import { callModels, dominatorTree, isRemovable, Simplifier } from '@gpuir/ir-analysis';
 import { type BasicBlock, ControlFlowGraph, type Instruction, type IrFunction } from '@gpuir/ir-core';
+import { DeadCode } from '@gpuir/ir-editing';
 import { defineFunctionPass } from '@gpuir/pass-registry';
-import { eraseIfDead } from './editing/dead-instructions.js';
 
 export const instsimplify = defineFunctionPass({
   name: 'instsimplify',
@@ -23,7 +23,7 @@ export const instsimplify = defineFunctionPass({
     sweep.visitAll();
     sweep.revisit();
     if (sweep.replaced > 0) count('instructions simplified', sweep.replaced);
-    const erased = eraseIfDead(sweep.unused, models);
+    const erased = new DeadCode(fn, (each) => isRemovable(each, models)).sweep(sweep.unused);
     if (erased > 0) count('instructions erased', erased);
   },
 });
@@ -84,6 +84,6 @@ class Sweep {
 }
 
 /** A token must stay tied to what made it, and `ret` must name a `musttail` call itself. */
-function isPinned(instruction: Instruction): boolean {
+export function isPinned(instruction: Instruction): boolean {
   return instruction.type.kind === 'token' || instruction.hasFlag('musttail');
 }

@@ -263,7 +263,7 @@ export class Builder {
   debugValue(value: Value, variable: MetadataNode, expression: MetadataNode, location: MetadataNode): void {
     const module = this.types.module;
     const operands = [ValueAsMetadata.of(value), variable, expression];
-    if (module.dialect.debugRecords) return this.debugRecord('value', [...operands, location]);
+    if (module.dialect.debugRecords) return void this.debugRecord('value', [...operands, location]);
     const intrinsic = module.getFunction('llvm.dbg.value') ?? this.declareDebugValue(variable);
     const args: Value[] = operands.map((operand) => new MetadataOperand(module, operand));
     if (intrinsic.functionType.parameters.length === 4) args.splice(1, 0, constantInt(this.types.i64, 0));
@@ -271,9 +271,11 @@ export class Builder {
   }
 
   /** Inserts `#dbg_KIND(...operands)`, whatever the dialect. The last operand is its location. */
-  debugRecord(kind: string, operands: readonly Metadata[]): void {
+  debugRecord(kind: string, operands: readonly Metadata[]): DebugRecord {
     this.block.parent._noteEdit(false);
-    this.insertRecord(new DebugRecord(kind, [...operands]));
+    const record = new DebugRecord(kind, [...operands]);
+    this.insertRecord(record);
+    return record;
   }
 
   private insertRecord(record: DebugRecord): void {

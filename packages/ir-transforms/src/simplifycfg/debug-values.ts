@@ -8,19 +8,10 @@ import {
   Builder,
   type Instruction,
   isDebugIntrinsic,
-  type Metadata,
   type MetadataNode,
   poison,
 } from '@gpuir/ir-core';
-import { fragmentOf } from '../editing/debug-expressions.js';
-
-/** A debug record or intrinsic. */
-interface Statement {
-  readonly kind: string;
-  /** For all kinds but `label`: the value, the variable and the expression. */
-  readonly operands: readonly Metadata[];
-  readonly location: MetadataNode | undefined;
-}
+import { debugExpression, debugStatementsOf, fragmentOf } from '@gpuir/ir-editing';
 
 /** A debug value that is complete enough to restate. */
 interface Assignment {
@@ -36,7 +27,7 @@ export class DebugValuesInTransit {
 
   /** A declaration holds for the whole function, and an assignment marker is tied to a store: those must stay. */
   static canLeave(block: BasicBlock): boolean {
-    return statementsOf(block.instructions()).every(({ kind }) => kind === 'value' || kind === 'label');
+    return debugStatementsOf(block.instructions()).every(({ kind }) => kind === 'value' || kind === 'label');
   }
 
   /** Call this before the block is erased. */
@@ -58,7 +49,7 @@ export class DebugValuesInTransit {
     for (const assignment of this.lost) {
       if (!stated.add(assignment)) continue;
       const { variable, expression, location } = assignment;
-      const piece = module.debugNode('DIExpression', fragmentOf(expression) ? expression.fields.slice(-3) : []);
+      const piece = debugExpression(module, [], fragmentOf(expression));
       builder.debugValue(poison(module.types.i1), variable, piece, location);
     }
   }
@@ -79,27 +70,8 @@ class PieceSet {
   }
 }
 
-function statementsOf(instructions: readonly Instruction[]): Statement[] {
-  const statements: Statement[] = [];
-  for (const instruction of instructions) {
-    for (const { kind, operands } of instruction.debugRecords()) {
-      statements.push({ kind, operands, location: operands.at(-1) as MetadataNode });
-    }
-    if (instruction.opcode === 'call' && isDebugIntrinsic(instruction)) {
-      statements.push({
-        kind: instruction.calledFunction!.name.slice('llvm.dbg.'.length),
-        operands: instruction.arguments().flatMap((each) => (each.kind === 'metadata' ? [each.metadata] : [])),
-        location: instruction.debugLocation,
-      });
-    }
-  }
-  return statements;
-}
-
 function assignmentsOf(instructions: readonly Instruction[]): Assignment[] {
-  return statementsOf(instructions).flatMap(({ kind, operands: [, variable, expression], location }) =>
-    kind === 'value' && variable?.kind === 'node' && expression?.kind === 'node' && location !== undefined
-      ? [{ variable, expression, location }]
-      : [],
+  return debugStatementsOf(instructions).flatMap(({ kind, variable, expression, location }) =>
+    kind === 'value' && variable && expression && location ? [{ variable, expression, location }] : [],
   );
 }

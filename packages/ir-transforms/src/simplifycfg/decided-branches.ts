@@ -1,8 +1,8 @@
 /** Turns a terminator that can only go one way into a plain branch. */
 import type { BasicBlock, Instruction, IrFunction, Terminator } from '@gpuir/ir-core';
-import { eraseIfDead } from '../editing/dead-instructions.js';
+import { removeStaleEntries, replaceWithJump } from '@gpuir/ir-editing';
 import { ConvergentCycles } from './convergent-cycles.js';
-import { replaceWithJump, type Simplification } from './simplification.js';
+import type { Simplification } from './simplification.js';
 
 export function foldDecidedBranches(fn: IrFunction, simplification: Simplification): void {
   const decided = new Map<Terminator, BasicBlock>();
@@ -34,8 +34,8 @@ export function foldDecidedBranches(fn: IrFunction, simplification: Simplificati
     replaceWithJump(terminator, destination);
   }
   // Each phi is mended once, however many of its edges went.
-  for (const successor of successors) dropEntriesWithoutEdge(successor);
-  eraseIfDead(conditions, simplification.models);
+  for (const successor of successors) removeStaleEntries(successor);
+  simplification.deadCode.sweep(conditions);
   simplification.count('branches folded', decided.size);
 }
 
@@ -62,22 +62,5 @@ function onlyDestinationOf(terminator: Terminator): BasicBlock | undefined {
     }
     default:
       return undefined;
-  }
-}
-
-function dropEntriesWithoutEdge(block: BasicBlock): void {
-  const phis = block.phis();
-  if (phis.length === 0) return;
-  const edges = new Map<BasicBlock, number>();
-  for (const predecessor of block.predecessors()) edges.set(predecessor, (edges.get(predecessor) ?? 0) + 1);
-  for (const phi of phis) {
-    const left = new Map(edges);
-    phi.setIncoming(
-      phi.incoming().filter((entry) => {
-        const count = left.get(entry.block) ?? 0;
-        left.set(entry.block, count - 1);
-        return count > 0;
-      }),
-    );
   }
 }

@@ -11,9 +11,9 @@ import {
   type Terminator,
   type Value,
 } from '@gpuir/ir-core';
-import { eraseIfDead } from '../editing/dead-instructions.js';
+import { canRedirect, jumpTargetOf, replaceWithJump } from '@gpuir/ir-editing';
 import { DebugValuesInTransit } from './debug-values.js';
-import { jumpTargetOf, replaceWithJump, type Simplification } from './simplification.js';
+import type { Simplification } from './simplification.js';
 
 /** Bypassing a join copies the destination's phi entries for each of its edges. More copies than this are not worth it. */
 const MOST_NEW_ENTRIES = 1000;
@@ -92,7 +92,7 @@ class Bypass {
       if (this.phis.length > 0) this.arrivals.set(predecessor, arrival);
     }
     // Its condition may have been all that such a block held.
-    if (this.phis.length === 0) eraseIfDead(this.conditions, this.simplification.models);
+    if (this.phis.length === 0) this.simplification.deadCode.sweep(this.conditions.splice(0));
     return arrivals.keys();
   }
 
@@ -107,7 +107,7 @@ class Bypass {
     });
     this.destination.parent.eraseBlocks(this.skipped);
     this.debugValues.arrive();
-    eraseIfDead(this.conditions, this.simplification.models);
+    this.simplification.deadCode.sweep(this.conditions.splice(0));
     this.simplification.count('empty blocks bypassed', this.skipped.size);
   }
 
@@ -120,7 +120,7 @@ class Bypass {
       if ((predecessors.length - 1) * this.phis.length > MOST_NEW_ENTRIES) return false;
     }
     for (const { terminator } of predecessors) {
-      if (!canRetarget(terminator) || this.simplification.isWaveGuard(terminator)) return false;
+      if (!canRedirect(terminator) || this.simplification.isWaveGuard(terminator)) return false;
       // An inner loop's latch would become the outer loop's too, and its `!llvm.loop` would speak for both.
       if (entersLoop && terminator.getMetadata('llvm.loop') !== undefined) return false;
     }
@@ -170,10 +170,4 @@ class Bypass {
     this.simplification.count('branches folded');
     return true;
   }
-}
-
-/** The edges of the others are tied to addresses, to funclets, or to the users of a token. */
-function canRetarget(terminator: Terminator): boolean {
-  if (terminator.opcode === 'invoke') return terminator.type.kind !== 'token';
-  return terminator.opcode === 'br' || terminator.opcode === 'switch';
 }

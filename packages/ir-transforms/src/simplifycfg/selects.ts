@@ -11,9 +11,9 @@ import {
   isDebugIntrinsic,
   type Value,
 } from '@gpuir/ir-core';
-import { eraseIfDead } from '../editing/dead-instructions.js';
+import { jumpTargetOf } from '@gpuir/ir-editing';
 import { DebugValuesInTransit } from './debug-values.js';
-import { jumpTargetOf, type Simplification } from './simplification.js';
+import type { Simplification } from './simplification.js';
 
 const MOST_HOISTED = 2;
 const MOST_SELECTS = 4;
@@ -43,7 +43,7 @@ export function replaceBranchWithSelects(
   const selects = flatten(branch, hoisted, join);
   join.parent.eraseBlocks(arms);
   debugValues.arrive();
-  eraseIfDead(selects, simplification.models);
+  simplification.deadCode.sweep(selects);
   simplification.count('branches replaced with selects');
   return true;
 }

@@ -10,17 +10,15 @@
  *     ret i32 %r
  *
  * Nothing is duplicated, sunk or threaded, and only what is safe on any path is hoisted, so a convergent call
- * runs with the threads that it ran with before. Each rewrite has a file of its own in this folder.
+ * runs with the threads that it ran with before. The larger rewrites each have a file in this folder.
  */
 import { type BasicBlock, ControlFlowGraph, type IrFunction } from '@gpuir/ir-core';
+import { eraseTrivialPhis, eraseUnreachableBlocks, mergeIntoPredecessor } from '@gpuir/ir-editing';
 import { defineFunctionPass } from '@gpuir/pass-registry';
-import { eraseIfTrivial } from '../editing/trivial-phis.js';
-import { mergeIntoPredecessor } from './block-merging.js';
 import { foldDecidedBranches } from './decided-branches.js';
 import { bypassEmptyPredecessors } from './empty-blocks.js';
 import { replaceBranchWithSelects } from './selects.js';
 import { Simplification } from './simplification.js';
-import { eraseUnreachableBlocks } from './unreachable-blocks.js';
 
 /** Real code settles in two or three rounds. The limit keeps the pass linear where each round only exposes one more. */
 const MOST_ROUNDS = 32;
@@ -44,17 +42,19 @@ function runRound(fn: IrFunction, simplification: Simplification): void {
   const graph = new ControlFlowGraph(fn);
   const order = graph.reversePostOrder();
   const headers = loopHeadersOf(graph, order);
-  if (order.length < graph.blocks.length) eraseUnreachableBlocks(fn, order, simplification);
+  if (order.length < graph.blocks.length) {
+    simplification.count('unreachable blocks erased', eraseUnreachableBlocks(fn, order));
+  }
 
   // Forwards, so that each instruction of a chain of blocks moves once.
   for (const block of order) {
     if (block.isErased) continue;
-    for (const phi of block.phis()) if (eraseIfTrivial(phi)) simplification.count('trivial phis erased');
+    if (block.first!.opcode === 'phi') simplification.count('trivial phis erased', eraseTrivialPhis(block.phis()));
     let predecessors = block.predecessors();
     if (predecessors.length === 2 && replaceBranchWithSelects(block, predecessors, simplification)) {
       predecessors = block.predecessors();
     }
-    if (predecessors.length === 1) mergeIntoPredecessor(block, predecessors[0], simplification);
+    if (predecessors.length === 1 && mergeIntoPredecessor(block)) simplification.count('blocks merged');
   }
   // Backwards, so that each edge into a chain of empty blocks moves once.
   for (let i = order.length - 1; i > 0; i--) {

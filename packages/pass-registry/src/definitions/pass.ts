@@ -10,6 +10,8 @@ export interface Reporting {
   readonly remark: (message: string | (() => string), at?: Place) => void;
   /** Says why the pass left something alone (`-pass-remarks-missed`). */
   readonly decline: (message: string | (() => string), at?: Place) => void;
+  /** Tells the user, unasked, of something wrong that does not stop the run. It joins `Module.warnings`. */
+  readonly warn: (message: string, at?: Place) => void;
   /** Adds to a statistic (`-stats`), as in `count('arrays hoisted')`. */
   readonly count: (statistic: string, amount?: number) => void;
 }

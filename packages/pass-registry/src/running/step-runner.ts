@@ -1,4 +1,4 @@
-import { type IrFunction, type Module, type Place, printName } from '@gpuir/ir-core';
+import { inputLocationOf, type IrFunction, type Module, type Place, printName } from '@gpuir/ir-core';
 import type { FunctionAnalysis, ModuleAnalysis } from '../definitions/analysis.js';
 import type { Reporting } from '../definitions/pass.js';
 import type { Step } from '../pipeline/pipeline.js';
@@ -74,6 +74,10 @@ export class StepRunner {
     return {
       remark: (message, at) => say('applied', message, at),
       decline: (message, at) => say('missed', message, at),
+      warn: (message, at) => {
+        const place = (at && inputLocationOf(at)) ?? { file: run.module.name || undefined };
+        run.module._warnings.push({ severity: 'warning', message, ...place });
+      },
       count: (statistic, amount = 1) => {
         for (const instrument of this.instruments) instrument.count?.(run, statistic, amount);
       },

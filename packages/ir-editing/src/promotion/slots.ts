@@ -1,6 +1,6 @@
 /** Decides whether an alloca can be promoted, and sorts its users. */
-import { isLifetimeMarker } from '@gpuir/ir-analysis';
-import { type Instruction, type InstructionOf, isNullValue, type User } from '@gpuir/ir-core';
+import { type Instruction, type InstructionOf, isNullValue } from '@gpuir/ir-core';
+import { isLifetimeMarker } from '../memory/intrinsics.js';
 
 export type Access = InstructionOf<'load' | 'store'>;
 
@@ -24,11 +24,11 @@ export function slotOf(alloca: InstructionOf<'alloca'>): Slot | string {
       if (user.isVolatile) return 'an access is volatile';
       if (user.accessType !== alloca.allocatedType) return 'it is accessed as another type';
       slot.accesses.push(user);
-    } else if (isMarker(user)) {
+    } else if (isLifetimeMarker(user)) {
       slot.markers.push(user);
     } else if (keepsAddress(user)) {
       const markers = user.users();
-      if (!markers.every(isMarker)) return 'it is reached through another pointer';
+      if (!markers.every(isLifetimeMarker)) return 'it is reached through another pointer';
       for (const marker of markers) slot.markers.push(marker);
       slot.markers.push(user);
     } else {
@@ -36,11 +36,6 @@ export function slotOf(alloca: InstructionOf<'alloca'>): Slot | string {
     }
   }
   return slot;
-}
-
-function isMarker(user: User): user is InstructionOf<'call'> {
-  if (user.kind !== 'instruction' || user.opcode !== 'call') return false;
-  return isLifetimeMarker(user) && user.operandCount === user.argumentCount + 1;
 }
 
 function keepsAddress(user: Instruction): boolean {

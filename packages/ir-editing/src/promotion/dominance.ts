@@ -2,9 +2,7 @@
  * The dominator tree in the form that placing phis needs. Each reachable block has a rank, its place in a preorder
  * walk of the tree, so that the blocks which it dominates are one run of ranks.
  */
-import { cycleForest, type CycleForest, dominatorTree } from '@gpuir/ir-analysis';
-import type { BasicBlock, IrFunction } from '@gpuir/ir-core';
-import type { FunctionContext } from '@gpuir/pass-registry';
+import type { BasicBlock, DominatorTree, IrFunction } from '@gpuir/ir-core';
 
 export class Dominance {
   /** By rank, as are the other lists. */
@@ -15,16 +13,16 @@ export class Dominance {
   readonly ends: number[] = [];
   private readonly ranks = new Map<BasicBlock, number>();
   private predecessors: BasicBlock[][] | undefined = undefined;
-  private cycles: CycleForest | undefined = undefined;
+  private cyclic: boolean[] | undefined = undefined;
   private frontiers: (number[] | undefined)[] | undefined = undefined;
 
   /** A function of one block needs no tree. */
   constructor(
     fn: IrFunction,
-    private readonly analysis: FunctionContext['analysis'],
+    private readonly dominators: () => DominatorTree,
   ) {
     const { blocks, parents, ends, ranks } = this;
-    const tree = fn.entry.next === undefined ? undefined : analysis(dominatorTree);
+    const tree = fn.entry.next === undefined ? undefined : dominators();
     const stack = [fn.entry];
     for (let block = stack.pop(); block !== undefined; block = stack.pop()) {
       ranks.set(block, blocks.length);
@@ -48,14 +46,29 @@ export class Dominance {
     return (this.predecessors ??= this.blocks.map((block) => block.predecessors()))[rank];
   }
 
-  /** The nearest block that dominates the ranks from `first` to `last`, and that runs at most once in a call. */
+  /** A near block that dominates the ranks from `first` to `last`, and that runs at most once in a call. */
   dominatorOutsideCycles(first: number, last: number): number {
     let rank = first;
     while (this.ends[rank] <= last) rank = this.parents[rank];
     if (rank === 0) return rank;
-    const cycles = (this.cycles ??= this.analysis(cycleForest));
-    while (cycles.cycleOf(this.blocks[rank]) !== undefined) rank = this.parents[rank];
+    const cyclic = (this.cyclic ??= this.findCyclic());
+    while (cyclic[rank]) rank = this.parents[rank];
     return rank;
+  }
+
+  /** A block of a cycle lies, in reverse post-order, between the ends of some edge that goes back. So may a few others. */
+  private findCyclic(): boolean[] {
+    const { graph } = this.dominators();
+    const order = graph.reversePostOrder();
+    const places = graph.blocks.map(() => 0);
+    order.forEach((block, place) => (places[graph.indexOf(block)] = place));
+    const cyclic = this.blocks.map(() => false);
+    for (let place = order.length - 1, earliest = order.length; place > 0; place--) {
+      for (const successor of graph.successors[graph.indexOf(order[place])])
+        earliest = Math.min(earliest, places[successor]);
+      cyclic[this.rankOf(order[place])] = earliest <= place;
+    }
+    return cyclic;
   }
 
   /** The blocks, among those that `scope` strictly dominates, where a value from one of `sources` meets another. */

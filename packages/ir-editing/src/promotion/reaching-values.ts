@@ -1,5 +1,6 @@
 /** Finds what each load of one slot reads. A phi is made only when a load or another phi asks for it. */
 import { Builder, type InstructionOf, poison, undef, type Value } from '@gpuir/ir-core';
+import { lastAtMost } from '../memory/addresses.js';
 import type { Dominance } from './dominance.js';
 import type { Access, Slot } from './slots.js';
 
@@ -96,7 +97,7 @@ class Definitions {
   }
 
   private atEnd(rank: number): Value {
-    const owner = rank < 0 ? -1 : this.ownerOf(rank);
+    const owner = rank < 0 ? -1 : this.owners[lastAtMost(this.starts, rank)];
     return owner < 0 ? undef(this.alloca.allocatedType) : (this.lastStored.get(owner) ?? this.phiAt(owner));
   }
 
@@ -107,16 +108,6 @@ class Definitions {
       this.phis.set(rank, phi);
     }
     return phi;
-  }
-
-  private ownerOf(rank: number): number {
-    let low = 0;
-    for (let high = this.starts.length; high - low > 1;) {
-      const middle = (low + high) >>> 1;
-      if (this.starts[middle] <= rank) low = middle;
-      else high = middle;
-    }
-    return this.owners[low];
   }
 
   /** The runs of ranks that the defining blocks dominate are nested or apart, so a stack flattens them. */
