@@ -1,16 +1,20 @@
 /** The DXIL plugin: DXC's passes, and what DXIL's operations and metadata mean. */
-import { callModels, workItemModels } from '@gpuir/ir-analysis';
+import { callModels, containerWriters, workItemModels } from '@gpuir/ir-analysis';
 import { definePlugin } from '@gpuir/pass-registry';
+import { dxilContainerWriter } from './container/container-writer.js';
 import { launchExtensions } from './launch-extensions.js';
 import { dxilCallModel } from './operations/call-model.js';
+import { finalize } from './passes/finalize.js';
 import { fixArrayInitializers } from './passes/fix-array-initializers.js';
 import { hoistConstantArrays } from './passes/hoist-constant-arrays.js';
+import { remapBinding } from './passes/remap-binding.js';
 import { removeDeadBlocks } from './passes/remove-dead-blocks.js';
 import { shaderRules } from './rules/rules.js';
 import { valueCache } from './value-cache/value-cache.js';
 import { dxilWorkItemModel } from './work-item-model.js';
 
 export { dxilCallModel, dxilWorkItemModel, fixArrayInitializers, hoistConstantArrays, removeDeadBlocks, valueCache };
+export { finalize, remapBinding };
 export type { ValueCache } from './value-cache/value-cache.js';
 export type { DxilOperands } from './operations/build-call.js';
 export { dxilOperandOf, type DxilOperation, dxilOperationOf, dxilOperations } from './operations/operations.js';
@@ -45,8 +49,13 @@ export type { Subobject } from './shader/subobjects.js';
 /** Everything that this package contributes to a registry. */
 export default definePlugin({
   name: '@gpuir/dxil-target',
-  passes: [hoistConstantArrays, fixArrayInitializers, removeDeadBlocks],
+  passes: [hoistConstantArrays, fixArrayInitializers, removeDeadBlocks, finalize, remapBinding],
   analyses: [valueCache],
   rules: shaderRules,
-  extensions: [callModels.entry(dxilCallModel), workItemModels.entry(dxilWorkItemModel), ...launchExtensions],
+  extensions: [
+    callModels.entry(dxilCallModel),
+    workItemModels.entry(dxilWorkItemModel),
+    containerWriters.entry(dxilContainerWriter),
+    ...launchExtensions,
+  ],
 });

@@ -1,9 +1,9 @@
 /** The fields of constant buffers and of structured buffers' elements, from `!dx.typeAnnotations`. */
-import type { Metadata, MetadataNode, Module, StructType, Type } from '@gpuir/ir-core';
+import type { Metadata, MetadataNode, Module, StructType, Type, Value } from '@gpuir/ir-core';
 import { COMPONENT_TYPES, nameIn } from './enumerations.js';
 import { readFlags } from './flags.js';
 import type { Resource } from './resources.js';
-import { numbersOf, Tags } from './tuples.js';
+import { numbersOf, Tags, word } from './tuples.js';
 
 /** One variable of a buffer, or one member of a struct in it. */
 export interface BufferField {
@@ -38,6 +38,18 @@ export function annotationsOf(
   const operands =
     module.getNamedMetadata(TYPE_ANNOTATIONS).find((list) => list.getNumber(0) === which)?.operands ?? [];
   return operands.flatMap((subject, at) => (at % 2 === 1 ? [[subject, operands[at + 1] ?? null]] : []));
+}
+
+/** Drops from one of the two lists the pairs whose subject fails the test, and then the list if it is empty. */
+export function filterAnnotations(module: Module, which: number, keeps: (subject: Value | undefined) => boolean): void {
+  const pairs = annotationsOf(module, which);
+  const kept = pairs.filter(([subject]) => keeps(subject?.kind === 'value' ? subject.value : undefined));
+  if (kept.length === pairs.length) return;
+  const replacement = kept.length === 0 ? [] : [module.metadataTuple([word(module, which), ...kept.flat()])];
+  const lists = module
+    .getNamedMetadata(TYPE_ANNOTATIONS)
+    .flatMap((list) => (list.getNumber(0) === which ? replacement : list));
+  module.setNamedMetadata(TYPE_ANNOTATIONS, lists.length === 0 ? undefined : lists);
 }
 
 /** No real shader has near this many, but structs within structs can double the count at each level. */
