@@ -11,9 +11,10 @@ export async function runCases(cases, { concurrency = 1, verbose = false, summar
   const limit = pLimit(concurrency);
   let failed = 0;
   async function attempt({ name, body }) {
+    const started = Date.now();
     try {
       await body();
-      if (verbose) console.log(`ok   ${name}`);
+      if (verbose) console.log(`ok   ${name} (${Math.round((Date.now() - started) / 1000)} s)`);
     } catch (error) {
       failed++;
       const isOwnBug = error instanceof TypeError || error instanceof ReferenceError;

@@ -5,11 +5,12 @@ import { join } from 'node:path';
 import { publint } from 'publint';
 import { formatMessage } from 'publint/utils';
 import semver from 'semver';
+import ts from 'typescript';
 import { runCases } from '../cases.mjs';
 import { jobs, output } from '../process.mjs';
 import { scratchFolder } from '../scratch.mjs';
 import { publishedPackages, readManifest, root } from '../workspace.mjs';
-import { importedSpecifiers, packageOf } from './imported-packages.mjs';
+import { importedSpecifiers, loadedSpecifiers, packageOf } from './imported-packages.mjs';
 
 const packages = publishedPackages();
 const versions = new Map(packages.map(({ manifest }) => [manifest.name, manifest.version]));
@@ -67,6 +68,18 @@ const checks = {
       assert.equal(required[name], versions.get(name), `the range of ${name}`);
   },
 
+  'needs an optional peer only where that is installed'({ directory, manifest }) {
+    const optional = Object.keys(manifest.peerDependenciesMeta ?? {});
+    const entries = Object.entries(manifest.exports).filter(
+      ([subpath, target]) => subpath !== './launch' && target.default,
+    );
+    const loaded = entries.flatMap(([, target]) => loadedSpecifiers(join(directory, target.default))).map(packageOf);
+    assert.deepEqual(
+      optional.filter((name) => loaded.includes(name)),
+      [],
+    );
+  },
+
   'is in the root manifest with its dependencies, for installs from a git URL'({ folder, manifest }) {
     const { dependencies } = readManifest(root);
     assert.equal(dependencies[manifest.name], `file:packages/${folder}`);
@@ -95,6 +108,25 @@ async function checkDeclarations() {
   await output([tool('tsc'), ...options, ...entries], { cwd: root });
 }
 
+/** The manual has shown these names, so users' programs import them. `gpuir` offers those of three packages again. */
+async function checkPromisedNames() {
+  const promised = JSON.parse(readFileSync(new URL('promised-names.json', import.meta.url), 'utf8'));
+  const entryOf = (name) =>
+    join(packages.find(({ manifest }) => manifest.name === name).directory, 'dist/types/index.d.ts');
+  const program = ts.createProgram(Object.keys(promised).map(entryOf), { module: ts.ModuleKind.NodeNext, types: [] });
+  const checker = program.getTypeChecker();
+  const offeredAgain = ['@gpuir/ir-core', '@gpuir/pass-registry', '@gpuir/toolkit'].flatMap((name) => promised[name]);
+  const lost = Object.entries({ ...promised, gpuir: [...promised.gpuir, ...offeredAgain] }).flatMap(
+    ([name, wanted]) => {
+      const exported = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(entryOf(name))));
+      return wanted
+        .filter((each) => !exported.some((symbol) => symbol.name === each))
+        .map((each) => `${name}: ${each}`);
+    },
+  );
+  assert.deepEqual(lost, []);
+}
+
 const cases = packages.flatMap((target) => {
   const { filename, files } = packed.find(({ name }) => name === target.manifest.name);
   const subject = { ...target, tarball: join(tarballFolder, filename), files: files.map(({ path }) => path) };
@@ -103,4 +135,11 @@ const cases = packages.flatMap((target) => {
     body: () => check(subject),
   }));
 });
-await runCases([...cases, { name: 'the declarations compile', body: checkDeclarations }], { concurrency: jobs });
+await runCases(
+  [
+    ...cases,
+    { name: 'the declarations compile', body: checkDeclarations },
+    { name: 'every promised name is exported', body: checkPromisedNames },
+  ],
+  { concurrency: jobs },
+);

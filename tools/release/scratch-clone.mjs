@@ -14,6 +14,7 @@ export const outsideEnvironment = {
   PATH: environment.PATH.split(':')
     .filter((folder) => !folder.startsWith(root))
     .join(':'),
+  XDG_CACHE_HOME: scratchFolder('cache'),
   npm_config_audit: 'false',
   npm_config_fund: 'false',
   npm_config_update_notifier: 'false',
@@ -26,7 +27,7 @@ export function shellIn(folder, env = outsideEnvironment) {
 
 /**
  * Commits the files of the checkout, uncommitted edits included, to a new repository whose `origin` is a bare
- * scratch one. Then installs, which builds. Resolves to `{ directory, origin }`.
+ * scratch one. Resolves to `{ directory, origin }`.
  */
 export async function scratchClone() {
   const directory = scratchFolder('clone');
@@ -37,6 +38,8 @@ export async function scratchClone() {
   }
 
   const shell = shellIn(directory);
+  // The first release builds it.
+  await shell('npm', 'install', '--prefer-offline', '--ignore-scripts');
   await shell('git', 'init', '--bare', '--initial-branch=main', origin);
   await shell('git', 'init', '--initial-branch=main');
   await shell('git', 'config', 'user.name', 'Release rehearsal');
@@ -47,6 +50,5 @@ export async function scratchClone() {
   await shell('git', 'commit', '--message', 'chore: copy the checkout');
   await shell('git', 'remote', 'add', 'origin', origin);
   await shell('git', 'push', '--set-upstream', 'origin', 'main');
-  await shell('npm', 'ci', '--prefer-offline');
   return { directory, origin };
 }

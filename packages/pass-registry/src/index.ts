@@ -32,7 +32,7 @@ export {
   type RuleFinding,
 } from './definitions/lint-rule.js';
 export { defineExtensionPoint, type Extension, type ExtensionPoint } from './definitions/extension-point.js';
-export { API_VERSION, definePlugin, type Plugin } from './definitions/plugin.js';
+export { definePlugin, type Plugin } from './definitions/plugin.js';
 export type { Context, FunctionContext, ModuleContext } from './definitions/context.js';
 export {
   type OptionDeclaration,

@@ -1,4 +1,4 @@
-// `npm run test:install` also builds, lints, tests and runs what the generator writes.
+// `npm run test:release` also builds, lints, tests and runs what the generator writes.
 import { readJson, writeJson } from '@nx/devkit';
 import { createTree } from '@nx/devkit/testing';
 import generateTarget from './generator.mjs';
