@@ -28,6 +28,8 @@ export {
   defineLintRule,
   type LintContext,
   type LintRule,
+  type LintSettings,
+  type UncheckedCode,
   type Note,
   type RuleFinding,
 } from './definitions/lint-rule.js';

@@ -24,9 +24,10 @@ export function checkLint(file: TestFile, names: readonly string[], registry: Re
   return messages.map((message) => `${message}\n`).join('');
 }
 
-function messagesOf({ rule, findings, warnings }: RuleResult): string[] {
+function messagesOf({ rule, findings, warnings, unchecked }: RuleResult): string[] {
   return [
     ...warnings.map((warning) => `; warning: ${rule.name}: ${warning}`),
+    ...unchecked.map((code) => `; line ${lineOf(code)}: ${rule.name} cannot check: ${code.message}`),
     ...findings.flatMap((finding) => [
       `; line ${lineOf(finding)}: ${rule.name}${finding.kernel ? ` in ${printName(finding.kernel)}` : ''}: ${finding.message}`,
       ...(finding.trace ?? []).map((note) => `;   line ${lineOf(note)}: ${note.message}`),

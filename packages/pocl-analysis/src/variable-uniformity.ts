@@ -2,21 +2,25 @@
 import { workItemModels } from '@gpuir/ir-analysis';
 import { type Argument, type BasicBlock, fromByteString, type Instruction, printName } from '@gpuir/ir-core';
 import { type Annotation, defineModuleAnalysis, type FunctionReport, type ModuleAnalysis } from '@gpuir/pass-registry';
-import { KernelUniformity } from './uniformity/kernel-uniformity.js';
-import { linkKernels } from './uniformity/module-linker.js';
-import { Setting } from './uniformity/setting.js';
+import { Uniformity, type UniformityInfo } from '@gpuir/ir-uniformity';
+
+/** What `pocl-vua` says of one kernel, and of the functions that it reaches. */
+export type KernelUniformity = Pick<
+  UniformityInfo,
+  'kernel' | 'functions' | 'isUniform' | 'mustPrivatize' | 'explain' | 'causeOf' | 'barriers' | 'opaqueCalls'
+>;
 
 const OPTIONS = {
   scope: {
     type: 'choice',
-    choices: ['workgroup', 'subgroup'],
+    choices: ['workgroup', 'subgroup', 'quad', 'cluster', 'grid'],
     default: 'workgroup',
     description: 'The work-items that must agree',
   },
   precise: {
     type: 'boolean',
     default: false,
-    description: 'Follow each store to a stack slot, recognize equal values, and skip edges that are never taken',
+    description: 'Look through calls and stack slots, recognize equal values, and use the size of the group',
   },
   'assume-defined': {
     type: 'boolean',
@@ -35,8 +39,7 @@ export const variableUniformity: ModuleAnalysis<readonly KernelUniformity[], typ
   options: OPTIONS,
   run(module, { options, extensions }): readonly KernelUniformity[] {
     const { scope, precise, 'assume-defined': assumeDefined } = options;
-    const setting = new Setting(module, extensions(workItemModels), { scope, precise, assumeDefined });
-    return linkKernels(setting).map((kernel) => new KernelUniformity(kernel, setting));
+    return [...new Uniformity(module, extensions(workItemModels), { scope, precise, assumeDefined }).each()];
   },
   describe: (kernels) => kernels.flatMap(reportsOf),
 });

@@ -23,9 +23,9 @@ export class Tally {
 }
 
 interface Frame {
-  /** The calls that led here, each with its trips. */
+  /** The calls that led here, each with its iterations. */
   readonly context: string;
-  trips: { readonly cycle: Cycle; readonly trip: number }[];
+  iterations: { readonly cycle: Cycle; readonly iteration: number }[];
   point: string;
   calls: number;
 }
@@ -67,7 +67,12 @@ export function checkByRunning(seed: number, tally: Tally): void {
           const stack = stacks[item];
           const caller = stack.at(-1);
           if (block === block.parent.entry) {
-            stack.push({ context: caller ? `${caller.point}#${caller.calls++}>` : '', trips: [], point: '', calls: 0 });
+            stack.push({
+              context: caller ? `${caller.point}#${caller.calls++}>` : '',
+              iterations: [],
+              point: '',
+              calls: 0,
+            });
           }
           const { point } = enter(stack.at(-1)!, block, forests.get(block.parent)!.cycleOf(block));
           visits.set(point, { block, items: (visits.get(point)?.items ?? 0) + 1 });
@@ -90,21 +95,19 @@ export function checkByRunning(seed: number, tally: Tally): void {
   }
   for (const subject of differing)
     if (isCalledUniform(subject)) fail(`${printName(subject)} is called uniform, and differs`);
-  // The lint's second look is slow, so it is tried on one block.
-  const block = [...differing].findLast((subject) => subject.kind === 'block');
-  if (block && judged.includes(results[1]) && results[1].isUniformUnderGuards(block)) {
-    fail(`${printName(block)} is uniform under its guards, and differs`);
-  }
   tally.differing += differing.size;
 }
 
-/** Moves a frame to a block, and names the point: the calls, the trip of each cycle around the block, the block. */
+/** Moves a frame to a block, and names the point: the calls, the iteration of each cycle around the block, the block. */
 function enter(frame: Frame, block: BasicBlock, innermost: Cycle | undefined): Frame {
-  const trips: Frame['trips'] = [];
+  const iterations: Frame['iterations'] = [];
   for (let cycle = innermost; cycle !== undefined; cycle = cycle.parent) {
-    const before = frame.trips.find((each) => each.cycle === cycle);
-    trips.push({ cycle, trip: before === undefined ? 0 : before.trip + (cycle.header === block ? 1 : 0) });
+    const before = frame.iterations.find((each) => each.cycle === cycle);
+    iterations.push({
+      cycle,
+      iteration: before === undefined ? 0 : before.iteration + (cycle.header === block ? 1 : 0),
+    });
   }
-  const point = `${frame.context}${block.name}[${trips.map(({ trip }) => trip)}]`;
-  return Object.assign(frame, { trips, point, calls: 0 });
+  const point = `${frame.context}${block.name}[${iterations.map(({ iteration }) => iteration)}]`;
+  return Object.assign(frame, { iterations, point, calls: 0 });
 }

@@ -1,9 +1,12 @@
 /** A work-item model's table of built-ins, by name. */
-import type { CallSite } from '@gpuir/ir-core';
+import type { CallSite, Value } from '@gpuir/ir-core';
 import type { WorkItemOperation, WorkItemQuery } from './work-item-operation.js';
 
-/** What a built-in means: always the same, or what a function makes of the call. */
-export type BuiltInRow = WorkItemOperation | ((call: CallSite) => WorkItemOperation | undefined);
+/**
+ * What a built-in means: always the same, or what a function makes of the call and its arguments. A function is not
+ * asked about a call that has fewer arguments than it names.
+ */
+export type BuiltInRow = WorkItemOperation | ((call: CallSite, ...args: Value[]) => WorkItemOperation | undefined);
 
 /**
  * Built-ins by name. A row also covers the names that go on from its own after a dot, as overloads and variants of an
@@ -29,18 +32,24 @@ export class BuiltInTable {
     );
   }
 
-  /** The row that covers the name. */
-  rowOf(name: string): BuiltInRow | undefined {
-    for (let end = name.length; end > 0; end = name.lastIndexOf('.', end - 1)) {
-      const row = this.rows.get(name.slice(0, end));
-      if (row !== undefined) return row;
-    }
-    return undefined;
-  }
-
   /** What `call` does, if a row covers `name`. */
   operationOf(name: string, call: CallSite): WorkItemOperation | undefined {
-    const row = this.rowOf(name);
-    return typeof row === 'function' ? row(call) : row;
+    let end = name.length;
+    while (end > 0 && !this.rows.has(name.slice(0, end))) end = name.lastIndexOf('.', end - 1);
+    return end > 0 ? this.apply(name.slice(0, end), call) : undefined;
+  }
+
+  /** The same for a table of families, where a row covers every name that starts with its own. */
+  operationByPrefix(name: string, call: CallSite): WorkItemOperation | undefined {
+    let longest = '';
+    for (const prefix of this.rows.keys())
+      if (prefix.length > longest.length && name.startsWith(prefix)) longest = prefix;
+    return longest === '' ? undefined : this.apply(longest, call);
+  }
+
+  private apply(name: string, call: CallSite): WorkItemOperation | undefined {
+    const row = this.rows.get(name);
+    if (typeof row !== 'function') return row;
+    return row.length > call.argumentCount + 1 ? undefined : row(call, ...call.arguments());
   }
 }

@@ -15,3 +15,5 @@ export {
   type WorkItemScope,
 } from './work-item-operation.js';
 export { WorkItems } from './work-items.js';
+export { perModule } from './per-module.js';
+export { sourceNameOf } from './source-names.js';

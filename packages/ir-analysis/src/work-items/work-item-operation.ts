@@ -25,7 +25,7 @@ export type FencedMemory = 'group' | 'global' | 'image';
 /** A literal number, or one of the call's arguments. */
 export type WorkItemOperand = number | Value;
 
-/** How a reduction or a scan combines two values. On floats, `min` and `max` are the only forms of those two. */
+/** How a reduction or a scan combines two values. `min` and `max` are for signed integers and for floats. */
 export type CollectiveOperator = 'add' | 'mul' | 'min' | 'max' | 'umin' | 'umax' | 'and' | 'or' | 'xor';
 
 /** What the work-items that make a call together compute from their arguments. Narrow it by `name`. */
@@ -52,7 +52,7 @@ export type Collective =
       readonly mode: 'index' | 'up' | 'down' | 'xor';
       readonly value: Value;
       readonly lane: WorkItemOperand;
-      readonly clamp?: Value;
+      readonly clamp?: WorkItemOperand;
     }
   /** Starts to copy `count` elements. `stride` counts elements on the side that is global memory. */
   | {
@@ -117,20 +117,18 @@ export type WorkItemOperation =
   /** Orders the caller's own accesses, as `scope` sees them, and waits for nobody. By default it fences all memory. */
   | { readonly kind: 'fence'; readonly scope: WorkItemScope; readonly fences?: readonly FencedMemory[] }
   /**
-   * Equal arguments give equal results, throughout `within` or else everywhere. It may read memory that the group shares.
-   * It reads and writes through the pointer arguments whose indices are listed, touches nothing through the others, and
-   * keeps none of them. A pointer that it returns points into memory that the group shares.
+   * Equal arguments give equal results. It may read memory that the group shares. It reads and writes through the
+   * pointer arguments whose indices are listed, touches nothing through the others, and keeps none of them.
+   * A pointer that it returns points into memory that the group shares.
    */
-  | {
-      readonly kind: 'pure';
-      readonly reads?: readonly number[];
-      readonly writes?: readonly number[];
-      readonly within?: WorkItemScope;
-    }
+  | { readonly kind: 'pure'; readonly reads?: readonly number[]; readonly writes?: readonly number[] }
   /** Ends the whole launch, as a failed assertion does. */
   | { readonly kind: 'abort' }
-  /** May differ between work-items, and holds no barrier. `reason` completes "it ...", as in "is a stage input". */
-  | { readonly kind: 'varying'; readonly reason: string };
+  /**
+   * May differ between work-items, and holds no barrier. `reason` completes "it ...", as in "is a stage input". Within
+   * `uniformIn`, equal arguments give equal results.
+   */
+  | { readonly kind: 'varying'; readonly reason: string; readonly uniformIn?: WorkItemScope };
 
 const SCOPES: readonly WorkItemScope[] = ['quad', 'subgroup', 'workgroup', 'cluster', 'grid'];
 

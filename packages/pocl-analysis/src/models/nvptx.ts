@@ -1,48 +1,77 @@
-/** NVPTX's intrinsics, and the device library that CUDA calls. */
-import type { WorkItemModel } from '@gpuir/ir-analysis';
-import type { MetadataNode } from '@gpuir/ir-core';
-import { BARRIER, GROUP_WIDE, lookUp, type NameTable, PURE, SUBGROUP_BARRIER } from './name-tables.js';
+/** NVPTX, as CUDA, Triton, Numba and Julia target it. */
+import {
+  perModule,
+  type GroupSize,
+  type MemoryKind,
+  type WorkItemModel,
+  type WorkItemOperation,
+} from '@gpuir/ir-analysis';
+import type { CallSite, IrFunction, Module } from '@gpuir/ir-core';
+import { cudaLibraryOperation } from './cuda-library.js';
+import { startsGridSync } from './grid-sync.js';
+import { NVVM_INTRINSICS, SPECIAL_REGISTERS } from './nvvm-intrinsics.js';
+import { ptxOperation } from './ptx-assembly.js';
+import { sizesIn, textOf } from './stated-sizes.js';
 
-const LOCAL_ADDRESS_SPACE = 5;
+const INTRINSIC_PREFIX = 'llvm.nvvm.';
+const REGISTER_PREFIX = 'llvm.nvvm.read.ptx.sreg.';
+const WARP_SIZE = 32;
 
-/** Without `llvm.nvvm.`. A barrier that names a thread count, or is not aligned, may be meant for part of a block. */
-const INTRINSICS: NameTable = [
-  [/^read\.ptx\.sreg\.tid\.([xyz])$/, 'local-id'],
-  [/^read\.ptx\.sreg\.ctaid\.([xyz])$/, 'group-id'],
-  [/^read\.ptx\.sreg\.ntid\.([xyz])$/, 'local-size'],
-  [/^read\.ptx\.sreg\.nctaid\.([xyz])$/, 'group-count'],
-  [/^read\.ptx\.sreg\.laneid$/, 'subgroup-local-id'],
-  [/^read\.ptx\.sreg\.warpsize$/, 'max-subgroup-size'],
-  [/^read\.ptx\.sreg\.(gridid|n?clusterid|cluster\.n?cta(id|rank))\b/, PURE],
-  [/^(barrier0|barrier\.n|bar\.sync|barrier\.cta\.sync\.aligned\.all)$/, BARRIER],
-  [/^(barrier0\.(and|or|popc)|barrier\.cta\.red\.(and|or|popc)\.aligned\.all)$/, GROUP_WIDE],
-  [/^bar\.warp\.sync$/, SUBGROUP_BARRIER],
-  [/^vote\.(all|any|uni|ballot)\.sync$/, { kind: 'collective', scope: 'subgroup', given: [0] }],
-  [/^ld[gu]\.global\b/, { kind: 'pure', reads: [0] }],
-  [/^(add|mul|mul24|mulhi|div|fma|fmin|fmax|fabs|rcp|r?sqrt|sin|cos|ex2|lg2|floor|ceil|round|trunc)\b/, PURE],
-  [/^(saturate|sad|prmt|reflect|(f|d|u?i|u?ll)2(f|d|h|u?i|u?ll))\b/, PURE],
-];
+/** By address space. Tensor memory is 6, the shared memory of a cluster 7, and a kernel's parameters 101. */
+const MEMORY: Readonly<Record<number, MemoryKind>> = {
+  0: 'generic',
+  1: 'global',
+  3: 'group',
+  4: 'constant',
+  5: 'private',
+  6: 'group',
+  7: 'group',
+  101: 'constant',
+};
 
-/** An annotation is a function, then keys and their values. */
-function marksKernel(node: MetadataNode): boolean {
-  return node.operands.some((_, i) => i % 2 === 1 && node.getString(i) === 'kernel' && node.getNumber(i + 1) !== 0);
+/** Each node of `!nvvm.annotations` is a function, then keys and their values. */
+const annotations = perModule((module: Module) => {
+  const all = new Map<unknown, Map<string | undefined, number | undefined>>();
+  for (const node of module.getNamedMetadata('nvvm.annotations')) {
+    if (!all.has(node.getValue(0))) all.set(node.getValue(0), new Map());
+    for (let i = 1; i + 1 < node.operands.length; i += 2)
+      all.get(node.getValue(0))!.set(node.getString(i), node.getNumber(i + 1));
+  }
+  return all;
+});
+
+/** `reqntid` or `maxntid`: an attribute since LLVM 21, and an annotation for each dimension before. */
+function statedSize(kernel: IrFunction, key: string): GroupSize | undefined {
+  const sizes = ['x', 'y', 'z'].map((letter) =>
+    annotations(kernel.module)
+      .get(kernel)
+      ?.get(key + letter),
+  );
+  const annotated = sizes.some((size) => size !== undefined) ? sizes.map((size) => size ?? 1).join() : undefined;
+  return sizesIn(textOf(kernel, `nvvm.${key}`) ?? annotated);
 }
+
+function operationOf(call: CallSite, callee: IrFunction): WorkItemOperation | undefined {
+  const { name } = callee;
+  if (name.startsWith(REGISTER_PREFIX)) return SPECIAL_REGISTERS.operationOf(name.slice(REGISTER_PREFIX.length), call);
+  if (!name.startsWith(INTRINSIC_PREFIX)) return cudaLibraryOperation(call, callee);
+  const operation = NVVM_INTRINSICS.operationOf(name.slice(INTRINSIC_PREFIX.length), call);
+  const isForBlock = operation?.kind === 'barrier' && operation.scope === 'workgroup' && operation.count === undefined;
+  return isForBlock && startsGridSync(call) ? { ...operation, scope: 'grid' } : operation;
+}
+
+const isNvptx = ({ triple }: Module): boolean => triple.startsWith('nvptx');
 
 export const nvptxModel: WorkItemModel = {
   name: 'nvptx',
-  kernels(module) {
-    const annotations = module.getNamedMetadata('nvvm.annotations').filter(marksKernel);
-    const listed = new Set(annotations.map((node) => node.getValue(0)));
-    return module.functions().filter((fn) => fn.callingConvention === 'ptx_kernel' || listed.has(fn));
-  },
-  call(call, { name }) {
-    if (name.startsWith('llvm.nvvm.')) return lookUp(INTRINSICS, name.slice('llvm.nvvm.'.length));
-    if (name === '__assertfail') return { kind: 'abort' };
-    if (!name.startsWith('__nv_') || name.startsWith('__nv_cvta') || call.argumentCount === 0) return undefined;
-    // libdevice is arithmetic alone. Its functions take pointers only to give further results.
-    const writes = call.arguments().flatMap((argument, index) => (argument.type.kind === 'pointer' ? [index] : []));
-    return /atomic/i.test(name) ? undefined : { kind: 'pure', writes };
-  },
-  isShared: (addressSpace, { triple }) =>
-    triple.startsWith('nvptx') ? addressSpace !== LOCAL_ADDRESS_SPACE : undefined,
+  kernels: (module) =>
+    module
+      .functions()
+      .filter((fn) => fn.callingConvention === 'ptx_kernel' || annotations(module).get(fn)?.get('kernel')),
+  groupSize: (kernel) => statedSize(kernel, 'reqntid'),
+  maxGroupSize: (kernel) => statedSize(kernel, 'maxntid')?.reduce((product, size) => product * size),
+  subgroupSize: (kernel) => (isNvptx(kernel.module) ? WARP_SIZE : undefined),
+  call: operationOf,
+  assembly: (call, assembly) => (isNvptx(call.function.module) ? ptxOperation(call, assembly) : undefined),
+  memoryKind: (addressSpace, module) => (isNvptx(module) ? MEMORY[addressSpace] : undefined),
 };

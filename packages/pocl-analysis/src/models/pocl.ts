@@ -1,21 +1,24 @@
 /** Inside PoCL, ids and sizes are global variables that the work-group function sets. Kernels are OpenCL's. */
-import type { WorkItemModel } from '@gpuir/ir-analysis';
-import { BARRIER, lookUp, type NameTable, PURE } from './name-tables.js';
+import { BuiltInTable, type WorkItemModel, type WorkItemOperation } from '@gpuir/ir-analysis';
+import { isOpenCl } from './opencl.js';
+import { BARRIER, PURE } from './rows.js';
 
-const VARIABLES: NameTable = [
-  [/^_local_id_([xyz])$/, 'local-id'],
-  [/^_global_id_([xyz])$/, 'global-id'],
-  [/^_group_id_([xyz])$/, 'group-id'],
-  [/^_local_size_([xyz])$/, 'local-size'],
-  [/^_num_groups_([xyz])$/, 'group-count'],
-  [/^_global_offset_([xyz])$/, 'global-offset'],
-  [/^_work_dim$/, 'work-dimensions'],
-  [/^_pocl_sub_group_size$/, 'max-subgroup-size'],
-  [/^_pocl_gvar_buffer$/, PURE],
-];
+const VARIABLES = new Map<string, WorkItemOperation>(
+  Object.entries({
+    ...BuiltInTable.dimensions('_local_id_', 'local-id'),
+    ...BuiltInTable.dimensions('_global_id_', 'global-id'),
+    ...BuiltInTable.dimensions('_group_id_', 'group-id'),
+    ...BuiltInTable.dimensions('_local_size_', 'local-size'),
+    ...BuiltInTable.dimensions('_num_groups_', 'group-count'),
+    ...BuiltInTable.dimensions('_global_offset_', 'global-offset'),
+    _work_dim: { kind: 'query', query: 'work-dimensions' },
+    _pocl_sub_group_size: { kind: 'query', query: 'max-subgroup-size' },
+    _pocl_gvar_buffer: PURE,
+  }),
+);
 
 export const poclModel: WorkItemModel = {
   name: 'pocl',
-  call: (_, callee) => (/^pocl\.(workgroup_)?barrier$/.test(callee.name) ? BARRIER : undefined),
-  variable: (variable) => lookUp(VARIABLES, variable.name),
+  call: (_, { name }) => (name === 'pocl.barrier' || name === 'pocl.workgroup_barrier' ? BARRIER : undefined),
+  variable: ({ name, isDeclaration, module }) => (isDeclaration || isOpenCl(module) ? VARIABLES.get(name) : undefined),
 };
