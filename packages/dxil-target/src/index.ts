@@ -1,7 +1,8 @@
 /** The DXIL plugin: DXC's passes, and what DXIL's operations and metadata mean. */
-import { callModels, containerWriters, workItemModels } from '@gpuir/ir-analysis';
+import { callModels, containerWriters, moduleDescribers, workItemModels } from '@gpuir/ir-analysis';
 import { definePlugin } from '@gpuir/pass-registry';
 import { dxilContainerWriter } from './container/container-writer.js';
+import { dxilDescriber } from './info/describer.js';
 import { launchExtensions } from './launch-extensions.js';
 import { dxilCallModel } from './operations/call-model.js';
 import { finalize } from './passes/finalize.js';
@@ -56,6 +57,7 @@ export default definePlugin({
     callModels.entry(dxilCallModel),
     workItemModels.entry(dxilWorkItemModel),
     containerWriters.entry(dxilContainerWriter),
+    moduleDescribers.entry(dxilDescriber),
     ...launchExtensions,
   ],
 });

@@ -1,7 +1,7 @@
 /** Counts a shader's instructions by kind, for `!dx.counters`, which Direct3D's reflection reports. */
 import { pointerSourceOf } from '@gpuir/ir-analysis';
 import type { Instruction, Module, Value } from '@gpuir/ir-core';
-import { isGroupShared } from '../needs/reach.js';
+import { isGroupShared } from '../needs/group-shared.js';
 import { dxilOperationOf } from '../operations/operations.js';
 
 /** The opcodes and operations that each counter takes in. */

@@ -4,7 +4,7 @@
  */
 import type { Module } from '@gpuir/ir-core';
 import type { ShaderNeeds } from '../needs/needs.js';
-import { groupSharedBytes } from '../needs/reach.js';
+import { groupSharedBytes } from '../needs/group-shared.js';
 import { packBytes, packHalves, PartWriter } from '../shader/bytes.js';
 import type { ShaderEntry } from '../shader/entry-points.js';
 import {

@@ -1,7 +1,7 @@
 /** `RDAT`: what the runtime links a library with, so that it need not read bitcode: resources, functions and subobjects. */
 import type { IrFunction, Module } from '@gpuir/ir-core';
 import type { ShaderNeeds } from '../needs/needs.js';
-import { groupSharedBytes } from '../needs/reach.js';
+import { groupSharedBytes } from '../needs/group-shared.js';
 import { OPERATION_PREFIX } from '../operations/operations.js';
 import { packBytes, packHalves } from '../shader/bytes.js';
 import { type ShaderEntry, unmangled } from '../shader/entry-points.js';

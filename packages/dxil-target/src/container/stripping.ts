@@ -1,7 +1,7 @@
 /** Makes, from the module in `ILDB`, the one in `DXIL`: drivers have only met programs that DXC stripped this way. */
+import { GlobalReach } from '@gpuir/ir-analysis';
 import { metadataString, type Module, type Type } from '@gpuir/ir-core';
 import { eraseGlobals } from '@gpuir/ir-editing';
-import { Reach } from '../needs/reach.js';
 import { stageOf, validatorVersionOf } from '../shader/entry-points.js';
 import { readFlags } from '../shader/flags.js';
 import { AnnotationList, filterAnnotations } from '../shader/layouts.js';
@@ -20,7 +20,7 @@ export function stripLocalNames(module: Module): void {
     for (const value of [block, ...block.instructions()]) if (value.name !== '') value.setName('');
   }
   if (stageOf(module) === 'library') return;
-  const used = new Reach().from(module.functions());
+  const used = new GlobalReach().from(module.functions());
   eraseGlobals(module.variables().filter((variable) => !used.has(variable) && !variable.name.startsWith('llvm.')));
 }
 

@@ -1,4 +1,5 @@
 /** What each function of a shader needs of the GPU, the stage and the shader model; and so the whole shader's flags. */
+import { GlobalReach } from '@gpuir/ir-analysis';
 import type { Instruction, IrFunction, Module } from '@gpuir/ir-core';
 import { operationDetails } from '../operations/operations.js';
 import { shaderModelOf } from '../shader-metadata.js';
@@ -9,7 +10,6 @@ import { readResources, type Resource } from '../shader/resources.js';
 import { hasSystemValue } from '../shader/signatures.js';
 import { barrierPlace, hasOlderForm } from './barriers.js';
 import { type CodeFacts, scanCode } from './code-flags.js';
-import { Reach } from './reach.js';
 
 /** What one function needs. From validator 1.8 on, that includes what its callees need. */
 export interface FunctionNeeds {
@@ -80,7 +80,7 @@ export class ShaderNeeds {
 
   constructor(
     private readonly module: Module,
-    readonly reach = new Reach(),
+    readonly reach = new GlobalReach(),
   ) {
     this.validator = validatorVersionOf(module);
     this.resources = readResources(module);

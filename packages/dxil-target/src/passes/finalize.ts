@@ -9,11 +9,12 @@
  *
  * No code changes, and what is erased cannot be reached, so the shader computes what it did.
  */
+import { GlobalReach } from '@gpuir/ir-analysis';
 import { type GlobalValue, type Module, printName } from '@gpuir/ir-core';
 import { eraseGlobals } from '@gpuir/ir-editing';
 import { defineModulePass } from '@gpuir/pass-registry';
 import { ShaderNeeds } from '../needs/needs.js';
-import { isGroupShared, Reach } from '../needs/reach.js';
+import { isGroupShared } from '../needs/group-shared.js';
 import { entryPointsOf } from '../shader-metadata.js';
 import { EntryField, stageOf } from '../shader/entry-points.js';
 import { writeFlags } from '../shader/flags.js';
@@ -37,7 +38,7 @@ export const finalize = defineModulePass({
 
 /** Returns its survey of the result. */
 export function finalizeShader(module: Module, onErase?: (global: GlobalValue) => void): ShaderNeeds {
-  const reach = new Reach();
+  const reach = new GlobalReach();
   const isLibrary = stageOf(module) === 'library';
   // A resource whose record names its global without a cast must be used; one with a cast counts as used by that.
   const resources = readResources(module);

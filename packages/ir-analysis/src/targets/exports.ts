@@ -7,3 +7,5 @@ export {
   type ContainerWriter,
   containerWriters,
 } from './containers.js';
+export { type InfoSection, type ModuleDescriber, moduleDescribers, type TargetInfo } from './describers.js';
+export { GlobalReach } from './global-reach.js';

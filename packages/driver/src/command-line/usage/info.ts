@@ -5,6 +5,10 @@ export const info = {
   operands: 'FILE...',
   summary: 'Say what a file is, and show its kernels and resources',
   failure: 1,
-  flags: { ...reading, ...everywhere },
-  examples: ['gpuir info shader.dxil'],
+  flags: {
+    format: { choices: ['text', 'json'], description: 'Tables for people (the default), or data' },
+    ...reading,
+    ...everywhere,
+  },
+  examples: ['gpuir info shader.dxil', 'gpuir info --format json kernels/'],
 } satisfies Command;

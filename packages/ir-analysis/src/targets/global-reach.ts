@@ -1,9 +1,8 @@
 /** Which globals each function and initializer names. A constant that nothing holds is no use, unlike in a use list. */
-import { type GlobalValue, type GlobalVariable, isGlobal, type Module, type Value } from '@gpuir/ir-core';
-import { GROUP_SHARED } from '../operations/operation-types.js';
+import { type GlobalValue, isGlobal, type Value } from '@gpuir/ir-core';
 
-/** Answers from one scan of each body, so make another after an edit. */
-export class Reach {
+/** What each global leads to. It answers from one scan of each body, so make another after an edit. */
+export class GlobalReach {
   private readonly named = new Map<GlobalValue, ReadonlySet<GlobalValue>>();
 
   /** The globals that its body or its initializer names. */
@@ -36,15 +35,4 @@ function globalsIn(operands: readonly Value[]): Set<GlobalValue> {
     else if (value.kind === 'aggregate') for (const element of value.elements) values.add(element);
   }
   return globals;
-}
-
-export function isGroupShared(global: GlobalValue): global is GlobalVariable {
-  return global.kind === 'variable' && global.addressSpace === GROUP_SHARED;
-}
-
-/** The bytes of group-shared memory among the globals. */
-export function groupSharedBytes(module: Module, globals: Iterable<GlobalValue>): number {
-  return [...globals]
-    .filter(isGroupShared)
-    .reduce((sum, each) => sum + module.dataLayout.allocSizeOf(each.valueType), 0);
 }
