@@ -14,8 +14,12 @@ export type { Limits } from './machine/machine.js';
 // Validating passes.
 export {
   type AffectedFunction,
+  type CheckedFunction,
+  compareModules,
   type UncheckedFunction,
+  ValidationReport,
   Validator,
   type ValidatorOptions,
 } from './validation/validator.js';
+export { addTallies, describeTally, validationFailure, type ValidationTally } from './validation/tally.js';
 export { ValidationError } from './validation/validation-error.js';

@@ -61,10 +61,9 @@ function saysNothing(call: CallSite): boolean {
   return isTrue && intrinsicNameOf(call) === 'assume' && call.bundles().length === 0;
 }
 
-/** Until LLVM 12, a call that wrote nothing was taken to return. Any sign of a release after DXIL's counts against. */
+/** Until LLVM 12, a call that wrote nothing was taken to return. A module that may be of a later release has to say so. */
 function predatesWillReturn(module: Module): boolean {
-  const { poison, numberedArguments } = module.dialect;
-  return !poison && !numberedArguments && module.sourceFileName === undefined;
+  return module.dialect.newest < 12;
 }
 
 /** Whether it is `convergent`, `noduplicate` or a target's wave operation: never move, merge or duplicate one. */

@@ -2,6 +2,8 @@
 import { computeBinary, computeIntrinsic } from '@gpuir/ir-analysis';
 import type { OutsideCall } from '../calls/calls.js';
 import { unsupported } from '../machine/execution-error.js';
+import { flagsOf } from '../operations/arithmetic.js';
+import { FloatLatitude } from '../operations/float-latitude.js';
 import type { LibraryFunction } from './library-call.js';
 
 const NAMES =
@@ -17,12 +19,15 @@ export function mathematicsOf({ site, name: fullName, label }: OutsideCall): Lib
     name === 'ldexp' ? site.operand(site.argumentCount - 1).type : site.type,
   ];
   if (type.kind !== 'float' || (other.kind !== 'float' && other.kind !== 'integer')) return undefined;
+  const latitude = new FloatLatitude(INTRINSIC_NAMES[name] ?? name, flagsOf(site), site.function, [type]);
   return (call) => {
-    const operands = site.arguments().map((_, index) => call.integer(index));
+    const { machine } = call;
+    const operands = site.arguments().map((each, index) => latitude.operand(call.integer(index), each.type, machine));
     const result =
       name === 'fmod'
-        ? computeBinary('frem', type, operands[0], call.integer(1))
+        ? computeBinary('frem', type, operands[0], operands[1] ?? call.integer(1))
         : computeIntrinsic(INTRINSIC_NAMES[name] ?? name, type, operands, other);
-    return typeof result === 'bigint' ? result : unsupported(`the result of ${label} is not known for these arguments`);
+    if (typeof result !== 'bigint') unsupported(`the result of ${label} is not known for these arguments`);
+    return latitude.result(result, name === 'ldexp' ? [] : operands, site.type, machine);
   };
 }

@@ -76,7 +76,13 @@ function inPlace(run: (call: LibraryCall) => void): LibraryFunction {
 }
 
 const allocateFirst: LibraryFunction = (call) => allocate(call, call.integer(0));
-const compareBytes: LibraryFunction = (call) => compare(call, Number(call.integer(2)), false);
+
+/** Both ranges must be there whole, even if they differ early. */
+const compareBytes: LibraryFunction = (call) => {
+  const size = Number(call.integer(2));
+  for (const index of size === 0 ? [] : [0, 1]) call.machine.memory.check(call.pointer(index), size, 1, 'load');
+  return compare(call, size, false);
+};
 
 /** The `_Z` names are C++'s `new` and `delete`. */
 export const MEMORY_FUNCTIONS: Readonly<Record<string, LibraryFunction>> = {

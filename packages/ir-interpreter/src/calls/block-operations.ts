@@ -32,14 +32,16 @@ export function fillBytes(to: Datum, byte: Datum, length: Datum, thread: Thread)
   const destination = machine.memory.check(to as Lane, size, 1, 'store');
   const cell = encode(byte, machine.program.module.types.i8, machine)[0] as number;
   const { allocation } = destination;
-  if (size === allocation.size && allocation.extent === undefined)
+  if (size === allocation.size && allocation.extent === undefined) {
+    machine.watcher?.access(destination, size, true);
     return machine.memory.reset(allocation, uniformBacking(cell));
+  }
   thread.spend(size / BYTES_PER_STEP);
   for (let done = 0; done < size; done += PAGE_SIZE) {
     machine.memory.write(advanced(destination, done), new Array<number>(Math.min(PAGE_SIZE, size - done)).fill(cell));
   }
 }
 
-export function advanced({ allocation, offset }: Pointer, bytes: number): Pointer {
-  return new Pointer(allocation, offset + BigInt(bytes));
+export function advanced({ allocation, offset, basis }: Pointer, bytes: number): Pointer {
+  return new Pointer(allocation, offset + BigInt(bytes), basis);
 }

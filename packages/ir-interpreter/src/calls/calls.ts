@@ -80,12 +80,19 @@ export function callStepOf(call: CallSite, { models, blockOf }: Compilation): St
   const indirect = direct ? undefined : indirectDispatchOf(site, models);
   const hasInputs = call.calledFunction?.name === 'llvm.assume';
   const inputs = hasInputs ? call.operands(0, call.operandCount - 1) : call.arguments();
+  const isTail = call.hasFlag('tail') || call.hasFlag('musttail');
+  const { reads, writes } = effectsOf(call, models);
+  const isOpaque = call.calledFunction?.isDeclaration !== false && (reads || writes);
+  const mayTouch = inputs.map(
+    (_, i) => isOpaque && !['byval', 'readnone'].some((name) => call.hasParameterAttribute(i, name)),
+  );
   return {
     operands: direct ? inputs : [...inputs, callee],
     guarantee: resultGuaranteeOf(call),
     next: call.opcode === 'invoke' ? blockOf(call.normalDestination) : undefined,
     run(operands, machine, thread) {
       const args = inputs.map((_, i) => promises[i]?.(operands[i], machine) ?? operands[i]);
+      machine.watcher?.call(thread.frame, isTail, isTail && direct ? args.filter((_, i) => mayTouch[i]) : []);
       (direct ?? indirect!(operands[inputs.length], thread))(args, thread);
     },
   };
@@ -127,12 +134,16 @@ function dispatchOf(site: CallSite, models: readonly CallModel[]): Dispatch {
   const [computation, outside] = [computationOf(site, call.meaning), outsideDispatchOf(call)];
   const { length } = callee.functionType.parameters;
   const fits = canCall(site, callee.functionType);
+  const convention = callee.callingConvention;
   const variadic = site
     .arguments()
     .slice(length)
     .map(({ type }, i) => ({ type, copied: copiedTypeOf(site.attributes.parameter(length + i), type) }));
   return (args, thread) => {
     const code = thread.machine.program.codeOf(callee);
+    if (site.callingConvention !== (code?.convention ?? convention)) {
+      thread.machine.watcher?.breach(`${call.label} is called with a calling convention that is not its own`);
+    }
     if (code !== undefined) {
       if (!fits) undefinedBehavior(`${call.label} is called as ${site.functionType}, but is ${callee.functionType}`);
       return thread.enter(

@@ -3,7 +3,7 @@ import { type CallMeaning, computeCall, intrinsicNameOf, type NumberType } from 
 import { type CallSite, memberCountOf, scalarTypeOf, type Type } from '@gpuir/ir-core';
 import type { Machine } from '../machine/machine.js';
 import { asOperand, flagsOf, spread } from '../operations/arithmetic.js';
-import { latitudeOf, loosen } from '../operations/float-latitude.js';
+import { FloatLatitude } from '../operations/float-latitude.js';
 import { allOnes, type Bits, bitsOf, type Datum, filled, type Lane, lanesOf } from '../values/datum.js';
 
 /** Undefined where the meaning declines. */
@@ -22,7 +22,9 @@ export function computationOf(call: CallSite, meaning: CallMeaning | undefined):
   const types = call.arguments().map((argument) => scalarTypeOf(argument.type) as NumberType);
   const name = intrinsicNameOf(call) ?? '';
   const flags = flagsOf(call);
-  const latitude = latitudeOf(name, flags);
+  const resultTypes = call.type.kind === 'struct' ? call.type.fields : [call.type];
+  // A target's operation applies its own denormal mode.
+  const latitude = new FloatLatitude(name, flags, name === '' ? undefined : call.function, [...types, ...resultTypes]);
   const canPoison = flags.canPoison || PARTIAL.includes(name);
   const ignoresPayload = scalarTypeOf(call.type).kind === 'float' && !latitude.keepsNans;
   const resultLanes = meaning.reduce
@@ -31,7 +33,9 @@ export function computationOf(call: CallSite, meaning: CallMeaning | undefined):
 
   return (args, machine) => {
     const operands = args.map((arg, i) =>
-      (lanesOf(arg) as Bits[]).map((lane) => (lane !== 'poison' && ignoresPayload ? asOperand(lane, types[i]) : lane)),
+      (lanesOf(arg) as Bits[]).map((lane) =>
+        latitude.operand(lane !== 'poison' && ignoresPayload ? asOperand(lane, types[i]) : lane, types[i], machine),
+      ),
     );
     const outcomes = computeCall(
       call,
@@ -49,7 +53,7 @@ export function computationOf(call: CallSite, meaning: CallMeaning | undefined):
       const result = isOpen
         ? spread(outcomes[index], allOnes((type as NumberType).bits), canPoison, machine)
         : outcomes[index];
-      return type.kind === 'float' ? loosen(result, inputs, type, flags, latitude, machine) : result;
+      return latitude.result(result, types.every((each) => each === type) ? inputs : [], type, machine);
     });
   };
 }

@@ -46,8 +46,8 @@ function dereferenceable(size: bigint, mayBeNull: boolean): LaneGuarantee {
   };
 }
 
-const defined: LaneGuarantee = (lane, type, machine) => {
-  const isUndef = lane instanceof Undecided && machine.outcomes !== 'one' && !isAnyNan(lane, type);
+const defined: LaneGuarantee = (lane, type) => {
+  const isUndef = lane instanceof Undecided && !isAnyNan(lane, type);
   if (lane === 'poison' || isUndef) undefinedBehavior(`a value marked noundef is ${isUndef ? 'undef' : 'poison'}`);
   return lane;
 };

@@ -31,6 +31,7 @@ function lifetime(isStart: boolean): Intrinsic {
     const { allocation } = pointer;
     if (allocation.kind !== 'stack' || allocation.state === 'freed') return;
     machine.memory.reset(allocation, isStart ? machine.uninitialized : uniformBacking(POISON_CELL));
+    machine.watcher?.forget(allocation);
     allocation.state = isStart ? 'live' : 'dormant';
   };
 }
@@ -97,34 +98,43 @@ const maskedStore: Intrinsic = (args, { machine }, call) => {
   );
 };
 
-const ROWS: readonly [names: string, run: Intrinsic][] = [
-  ['memcpy memcpy.inline', block(([to, from, length], thread) => copyBytes(to, from, length, false, thread), 2)],
-  ['memmove', block(([to, from, length], thread) => copyBytes(to, from, length, true, thread), 2)],
-  ['memset memset.inline', block(([to, byte, length], thread) => fillBytes(to, byte, length, thread), 1)],
-  ['lifetime.start', lifetime(true)],
-  ['lifetime.end', lifetime(false)],
-  ['assume', assume],
-  ['ptrmask', maskPointer],
-  ['masked.load masked.gather', maskedLoad],
-  ['masked.store masked.scatter', maskedStore],
-  ['va_start', ([list], thread) => startVariadicList(list as Lane, thread)],
-  ['va_copy', ([to, from], thread) => copyVariadicList(to as Lane, from as Lane, thread.machine)],
+const ROWS: readonly [names: readonly string[], run: Intrinsic][] = [
+  [['memcpy', 'memcpy.inline'], block(([to, from, length], thread) => copyBytes(to, from, length, false, thread), 2)],
+  [['memmove'], block(([to, from, length], thread) => copyBytes(to, from, length, true, thread), 2)],
+  [['memset', 'memset.inline'], block(([to, byte, length], thread) => fillBytes(to, byte, length, thread), 1)],
+  [['lifetime.start'], lifetime(true)],
+  [['lifetime.end'], lifetime(false)],
+  [['assume'], assume],
+  [['ptrmask'], maskPointer],
+  [['masked.load', 'masked.gather'], maskedLoad],
+  [['masked.store', 'masked.scatter'], maskedStore],
+  [['va_start'], ([list], thread) => startVariadicList(list as Lane, thread)],
+  [['va_copy'], ([to, from], thread) => copyVariadicList(to as Lane, from as Lane, thread.machine)],
+  [['va_end', 'donothing', 'sideeffect', 'prefetch', 'invariant.end', 'var.annotation', 'fake.use'], () => undefined],
   [
-    'va_end donothing sideeffect prefetch invariant.end experimental.noalias.scope.decl var.annotation fake.use',
-    () => undefined,
-  ],
-  [
-    'threadlocal.address launder.invariant.group strip.invariant.group ssa.copy annotation ptr.annotation arithmetic.fence',
+    [
+      'threadlocal.address',
+      'launder.invariant.group',
+      'strip.invariant.group',
+      'ssa.copy',
+      'annotation',
+      'ptr.annotation',
+      'arithmetic.fence',
+    ],
     ([value]) => value,
   ],
-  ['invariant.start', () => 0n],
+  [['experimental.noalias.scope.decl'], (_, { machine }) => machine.watcher?.declareScopes()],
+  [['invariant.start'], () => 0n],
   // The token is how many slots the frame has. Programs only hand it back.
-  ['stacksave', (_, thread) => BigInt(thread.frame.slots.length)],
-  ['stackrestore', ([token], thread) => thread.freeSlots(Number(thread.machine.decide(token, 'llvm.stackrestore of')))],
-  // A pass may give these two any answer that it can prove.
-  ['is.constant', (_, { machine }, { type }) => (machine.outcomes === 'every' ? machine.undefOf(type) : 0n)],
+  [['stacksave'], (_, thread) => BigInt(thread.frame.slots.length)],
   [
-    'objectsize',
+    ['stackrestore'],
+    ([token], thread) => thread.freeSlots(Number(thread.machine.decide(token, 'llvm.stackrestore of'))),
+  ],
+  // A pass may give these two any answer that it can prove.
+  [['is.constant'], (_, { machine }, { type }) => (machine.outcomes === 'every' ? machine.undefOf(type) : 0n)],
+  [
+    ['objectsize'],
     ([, wantsLeast], { machine }, { type }) =>
       machine.outcomes === 'every'
         ? machine.undefOf(type)
@@ -136,6 +146,6 @@ let intrinsics: Map<string, Intrinsic> | undefined;
 
 /** By its name without `llvm.` and type suffixes. */
 export function intrinsicOf(name: string): Intrinsic | undefined {
-  intrinsics ??= new Map(ROWS.flatMap(([names, run]) => names.split(' ').map((each) => [each, run])));
+  intrinsics ??= new Map(ROWS.flatMap(([names, run]) => names.map((each) => [each, run])));
   return intrinsics.get(name);
 }

@@ -5,6 +5,7 @@
 import type { CallModel } from '@gpuir/ir-analysis';
 import {
   type Argument,
+  type AttributeSet,
   type BasicBlock,
   type Constant,
   type Instruction,
@@ -12,6 +13,7 @@ import {
   isCallSite,
   isConstant,
   isDebugIntrinsic,
+  type MemoryEffects,
   type Type,
   type Value,
 } from '@gpuir/ir-core';
@@ -37,6 +39,8 @@ export interface StepPlan {
   /** For a call: what it promises of its result, and where an `invoke` goes on. */
   readonly guarantee?: Guarantee;
   readonly next?: Block;
+  /** For a switch: where each value leads. */
+  readonly cases?: ReadonlyMap<bigint, Block>;
 }
 
 /** An operand is a register, or if negative the complement of an index into `Code.constants`. */
@@ -48,6 +52,7 @@ export interface Step {
   readonly cost: number;
   readonly guarantee: Guarantee | undefined;
   readonly next: Block | undefined;
+  readonly cases: ReadonlyMap<bigint, Block> | undefined;
 }
 
 export interface Block {
@@ -56,6 +61,8 @@ export interface Block {
   /** For each predecessor, the operand of each phi. */
   readonly incoming: Map<Block, number[]>;
   readonly steps: Step[];
+  /** In the order of its terminator. */
+  readonly successors: Block[];
 }
 
 export interface Parameter {
@@ -64,6 +71,11 @@ export interface Parameter {
   readonly guarantee: Guarantee | undefined;
   /** It is `noalias` or `byval`: the function reaches its memory by no other way. */
   readonly isUnaliased: boolean;
+  /** It is `noundef`. */
+  readonly isDefined: boolean;
+  /** What the function may do through it. */
+  readonly mayRead: boolean;
+  readonly mayWrite: boolean;
   /** For `byval`, what the callee gets a copy of. */
   readonly copied: { readonly type: Type; readonly alignment: number } | undefined;
 }
@@ -77,9 +89,17 @@ export interface Code {
   /** The entry comes first. */
   readonly blocks: readonly Block[];
   readonly registerCount: number;
+  /** About how many bytes the registers take when all are full. */
+  readonly footprint: number;
+  readonly convention: IrFunction['callingConvention'];
+  readonly mayReturn: boolean;
+  /** What its attributes allow it to do. */
+  readonly effects: MemoryEffects;
   readonly constants: readonly Constant[];
   /** The constants that it compares something with, the cases of its switches included. */
   readonly tested: readonly Constant[];
+  /** The name of the function in each direct call. */
+  readonly callees: readonly string[];
 }
 
 /** What the compilers of single instructions are told. */
@@ -88,6 +108,9 @@ export interface Compilation {
   blockOf(block: BasicBlock): Block;
   labelOf(value: Instruction): string;
 }
+
+/** A step costs one for every two lanes that it makes, and a lane takes a word. */
+const BYTES_PER_COST = 16;
 
 export function compile(fn: IrFunction, models: readonly CallModel[]): Code {
   const instructions = fn.instructions();
@@ -102,11 +125,14 @@ export function compile(fn: IrFunction, models: readonly CallModel[]): Code {
     return places.get(value)!;
   };
   const blocks = new Map<BasicBlock, Block>();
-  for (const source of fn.blocks()) blocks.set(source, { source, phis: [], incoming: new Map(), steps: [] });
+  for (const source of fn.blocks())
+    blocks.set(source, { source, phis: [], incoming: new Map(), steps: [], successors: [] });
   const labelOf = labeller(fn);
   const compilation: Compilation = { models, blockOf: (block) => blocks.get(block)!, labelOf };
 
+  let footprint = registerCount;
   for (const block of blocks.values()) {
+    for (const successor of block.source.successors()) block.successors.push(blocks.get(successor)!);
     for (const instruction of block.source.instructions()) {
       const result = places.get(instruction) ?? -1;
       if (instruction.opcode === 'phi') {
@@ -117,8 +143,16 @@ export function compile(fn: IrFunction, models: readonly CallModel[]): Code {
         }
         block.phis.push({ instruction, result });
       } else if (!isDebugIntrinsic(instruction)) {
-        const { run, operands = instruction.operands(), guarantee, next, cost } = planOf(instruction, compilation);
-        block.steps.push({ instruction, run, operands: operands.map(placeOf), result, cost, guarantee, next });
+        const {
+          run,
+          operands = instruction.operands(),
+          guarantee,
+          next,
+          cases,
+          cost,
+        } = planOf(instruction, compilation);
+        if (result >= 0) footprint += (cost - 1) * BYTES_PER_COST;
+        block.steps.push({ instruction, run, operands: operands.map(placeOf), result, cost, guarantee, next, cases });
       }
     }
   }
@@ -133,8 +167,13 @@ export function compile(fn: IrFunction, models: readonly CallModel[]): Code {
     parameters,
     blocks: [...blocks.values()],
     registerCount,
+    footprint,
+    convention: fn.callingConvention,
+    effects: effectsOfBody(fn.attributes.fn),
+    mayReturn: !fn.attributes.fn.has('noreturn'),
     constants,
     tested,
+    callees: instructions.flatMap((each) => (isCallSite(each) ? (each.calledFunction?.name ?? []) : [])),
   };
 }
 
@@ -187,6 +226,25 @@ function parameterOf(source: Argument, label: string): Parameter {
     label,
     guarantee: guaranteeOfAttributes([attributes], type),
     isUnaliased: attributes.has('noalias') || copied !== undefined,
+    isDefined: attributes.has('noundef'),
+    mayRead: copied !== undefined || !(attributes.has('writeonly') || attributes.has('readnone')),
+    mayWrite: copied !== undefined || !(attributes.has('readonly') || attributes.has('readnone')),
     copied,
+  };
+}
+
+/** What a function may do to the memory that a run can see, which is all but `inaccessiblemem`. */
+function effectsOfBody(attributes: AttributeSet): MemoryEffects {
+  const memory = attributes.get('memory');
+  if (memory?.form === 'memory') {
+    const accesses = [memory.other, memory.locations.argmem ?? memory.other];
+    const allows = (access: string): boolean => accesses.some((each) => each.includes(access));
+    return { reads: allows('read'), writes: allows('write'), onlyThroughOperands: memory.other === 'none' };
+  }
+  const hasAny = (...names: string[]): boolean => names.some((name) => attributes.has(name));
+  return {
+    reads: !hasAny('readnone', 'writeonly', 'inaccessiblememonly'),
+    writes: !hasAny('readnone', 'readonly', 'inaccessiblememonly'),
+    onlyThroughOperands: hasAny('argmemonly', 'inaccessiblemem_or_argmemonly'),
   };
 }

@@ -6,6 +6,7 @@ import {
   elementOf,
   type GlobalVariable,
   type IrFunction,
+  isGlobal,
   isSized,
   printName,
   type Type,
@@ -32,9 +33,11 @@ import {
   widthOf,
 } from '../values/datum.js';
 import { labelOfGlobal } from '../values/datum-text.js';
+import { Choices, type Chooser } from './choices.js';
 import { ExecutionError, undefinedBehavior, unsupported } from './execution-error.js';
 import type { Program } from './program.js';
 import type { Thread } from './thread.js';
+import type { Watcher } from './watcher.js';
 
 /** Bounds on a run. Passing one stops it with an `ExecutionError` of the kind `limit`. */
 export interface Limits {
@@ -48,6 +51,8 @@ export interface Limits {
 
 /** Everything outside the module. */
 export interface Environment {
+  /** Whether the address of an `extern_weak` global is null. */
+  readonly lacksWeakSymbols?: boolean;
   /** Runs a function that has no code. Returns its result, or nothing for `void`. */
   call(call: OutsideCall, args: readonly Datum[], thread: Thread): Datum | undefined;
   /** Makes a global variable from `plan`, which is what the module says of it. */
@@ -59,7 +64,8 @@ export interface Environment {
  * How to treat what LLVM leaves open: undef, `freeze`, and the bits of a NaN.
  * - `strict` takes one outcome, and stops where undef would decide what happens.
  * - `every` keeps track of all the outcomes, erring towards more: it runs the code that is to be refined.
- * - `one` takes one outcome, even for undef: whatever it does, the code could really do.
+ * - `one` takes one outcome, even for undef: whatever it does, the code could really do. So it keeps a bit undef
+ *   only where that bit can truly be either, whatever the others are.
  */
 export type Outcomes = 'strict' | 'every' | 'one';
 
@@ -67,8 +73,8 @@ export interface MachineOptions extends Limits {
   readonly outcomes?: Outcomes;
   /** The byte that undef is made of, where it has to be something. */
   readonly filler?: number;
-  /** Count a result that fast-math flags leave open as undef. */
-  readonly blursFastMath?: boolean;
+  readonly chooser?: Chooser;
+  readonly watcher?: Watcher;
   readonly addresses?: AddressBook;
 }
 
@@ -76,13 +82,13 @@ export class Machine {
   readonly layout: DataLayout;
   readonly memory: Memory;
   readonly outcomes: Outcomes;
-  readonly blursFastMath: boolean;
+  readonly chooser: Chooser;
+  readonly choices = new Choices();
+  readonly watcher: Watcher | undefined;
   readonly maxSteps: number;
   readonly maxDepth: number;
   readonly undefCell: number;
   readonly uninitialized: Backing;
-  /** Whether fast-math flags allowed some result to be other than it was. */
-  tookLiberty = false;
   private readonly variables = new Map<GlobalVariable, Allocation>();
   private readonly constants = new Map<Constant, Datum>();
   private readonly codePointers = new Map<IrFunction | BasicBlock, Pointer>();
@@ -97,9 +103,11 @@ export class Machine {
       options.maxMemory ?? 64 << 20,
       options.addresses ?? new AddressBook(),
       options.outcomes === 'every',
+      options.watcher,
     );
     this.outcomes = options.outcomes ?? 'strict';
-    this.blursFastMath = options.blursFastMath ?? false;
+    this.chooser = options.chooser ?? {};
+    this.watcher = options.watcher;
     this.maxSteps = options.maxSteps ?? 200_000_000;
     this.maxDepth = options.maxDepth ?? 100_000;
     this.undefCell = UNDEF_BITS | (options.filler ?? 0);
@@ -118,6 +126,18 @@ export class Machine {
     if (typeof lane === 'bigint') return lane;
     if (lane instanceof Undecided && this.outcomes === 'one') return lane.bits;
     return undefinedBehavior(`${use} ${lane === 'poison' ? 'poison' : 'undef'}`);
+  }
+
+  /** As `decide`, for a use where undef has been undefined behavior since LLVM 11. */
+  branchOn(lane: Datum, use: string): bigint {
+    if (lane instanceof Undecided && this.program.module.dialect.newest >= 11) undefinedBehavior(`${use} undef`);
+    return this.decide(lane, use);
+  }
+
+  /** Each use of undef may see other bits. */
+  useOf(lane: bigint | Undecided, width: number): bigint | Undecided {
+    if (typeof lane === 'bigint' || this.chooser.undefBits === undefined) return lane;
+    return new Undecided((lane.bits & ~lane.mask) | (this.chooser.undefBits(width) & lane.mask), lane.mask);
   }
 
   /** The lane as a number: for a pointer, its address. */
@@ -145,6 +165,7 @@ export class Machine {
 
   private evaluate(constant: Constant): Datum {
     requireHoldable(constant.type);
+    if (isGlobal(constant) && constant.linkage === 'extern_weak' && this.environment.lacksWeakSymbols) return 0n;
     switch (constant.kind) {
       case 'variable':
         return new Pointer(this.allocationOf(constant), 0n);
@@ -188,7 +209,8 @@ export class Machine {
     const backing = initializer ? initializerBacking(initializer, this) : { identity: variable, cellAt: missing };
     const size = isSized(variable.valueType) ? this.layout.allocSizeOf(variable.valueType) : 0;
     if (size > Number.MAX_SAFE_INTEGER) throw new ExecutionError('limit', `${label} is too large`);
-    const plan: AllocationPlan = { kind: 'global', origin: variable, label, size, alignment, backing, isConstant };
+    const [origin, { addressSpace }] = [this.program.identityOf(variable), variable];
+    const plan: AllocationPlan = { kind: 'global', origin, label, size, alignment, backing, isConstant, addressSpace };
     allocation = this.environment.allocateVariable?.(variable, plan, this) ?? this.memory.allocate(plan);
     this.variables.set(variable, allocation);
     return allocation;
@@ -200,7 +222,7 @@ export class Machine {
       const label = code.kind === 'function' ? labelOfGlobal(code) : `the block %${code.name}`;
       const allocation = this.memory.allocate({
         kind: 'code',
-        origin: code,
+        origin: this.program.identityOf(code),
         label,
         size: 0,
         alignment: 16,

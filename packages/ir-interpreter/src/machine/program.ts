@@ -1,6 +1,14 @@
 /** What a machine runs: the code and the globals of a module, either as it is now or as it was before a pass. */
 import { type CallModel, callModels } from '@gpuir/ir-analysis';
-import { type Constant, type GlobalVariable, type IrFunction, isSized, type Module } from '@gpuir/ir-core';
+import {
+  type BasicBlock,
+  type Constant,
+  type GlobalValue,
+  type GlobalVariable,
+  type IrFunction,
+  isSized,
+  type Module,
+} from '@gpuir/ir-core';
 import type { Registry } from '@gpuir/pass-registry';
 import { type Code, compile } from './code.js';
 
@@ -19,9 +27,14 @@ export interface Program {
   /** Undefined for a function that is left to the environment. */
   codeOf(fn: IrFunction): Code | undefined;
   stateOf(variable: GlobalVariable): VariableState;
+  /** What stands for the global or the block in both of two programs that are compared. */
+  identityOf(object: GlobalValue | BasicBlock): unknown;
+  /** The reverse of that, for a variable that this program has. */
+  variableOf(identity: unknown): GlobalVariable | undefined;
+  variableNamed(name: string): GlobalVariable | undefined;
 }
 
-export function variableStateOf(variable: GlobalVariable): VariableState {
+function variableStateOf(variable: GlobalVariable): VariableState {
   const { initializer, isConstant, valueType, module } = variable;
   const alignment = variable.alignment ?? (isSized(valueType) ? module.dataLayout.preferredAlignmentOf(valueType) : 1);
   const isOpen = variable.definitiveInitializer === undefined;
@@ -54,5 +67,17 @@ export class CurrentProgram implements Program {
 
   stateOf(variable: GlobalVariable): VariableState {
     return variableStateOf(variable);
+  }
+
+  identityOf(object: GlobalValue | BasicBlock): unknown {
+    return object;
+  }
+
+  variableOf(identity: unknown): GlobalVariable | undefined {
+    return identity as GlobalVariable;
+  }
+
+  variableNamed(name: string): GlobalVariable | undefined {
+    return this.module.getVariable(name);
   }
 }

@@ -27,7 +27,9 @@ export interface Frame {
 /** Watches a thread. */
 export interface ThreadObserver {
   block(block: BasicBlock): void;
-  value(instruction: Instruction, value: Datum): void;
+  value?(instruction: Instruction, value: Datum): void;
+  /** Before each instruction that is no phi. */
+  step?(step: Step, thread: Thread): void;
 }
 
 const CALL_STACK_SHOWN = 16;
@@ -67,17 +69,18 @@ export class Thread {
 
   /** Runs until the outermost function returns, or `pause` or `abandon` is called. */
   resume(): void {
-    const { machine, frames } = this;
+    const { machine, frames, observer } = this;
     this.isRunning = frames.length > 0;
     try {
       while (this.isRunning) {
         const frame = frames[frames.length - 1];
         const step = frame.block.steps[frame.position++];
         this.spend(step.cost);
+        observer?.step?.(step, this);
         const result = step.run(this.read(frame, step.operands), machine, this);
         if (result === undefined) continue;
         frame.registers[step.result] = result;
-        this.observer?.value(step.instruction, result);
+        observer?.value?.(step.instruction, result);
       }
     } catch (error) {
       if (!(error instanceof ExecutionError) || frames.length === 0) throw error;
@@ -106,7 +109,8 @@ export class Thread {
       throw new ExecutionError('limit', `more than ${this.machine.maxSteps} steps were run`);
   }
 
-  private read(frame: Frame, places: readonly number[]): Datum[] {
+  /** The values in those registers of the frame, or of those constants of its code. */
+  read(frame: Frame, places: readonly number[]): Datum[] {
     const values = new Array<Datum>(places.length);
     for (let i = 0; i < places.length; i++) {
       const place = places[i];
@@ -120,7 +124,7 @@ export class Thread {
     const { machine } = this;
     if (this.frames.length >= machine.maxDepth)
       throw new ExecutionError('limit', `calls are more than ${machine.maxDepth} deep`);
-    machine.memory.charge(code.registerCount);
+    machine.memory.charge(code.footprint);
 
     const registers = new Array<Datum>(code.registerCount);
     const slots: Allocation[] = [];
@@ -143,13 +147,15 @@ export class Thread {
       machine.memory.write((registers[index] = new Pointer(copy, 0n)), machine.memory.read(original, size));
     });
     this.frames.push({ code, registers, slots, variadic, block: code.blocks[0], position: 0 });
+    machine.watcher?.enter(this.frame);
     this.observer?.block(code.blocks[0].source);
   }
 
   /** Returns from the innermost call. */
   leave(value: Datum | undefined): void {
+    this.machine.watcher?.leave(this.frame);
     this.freeSlots(0);
-    this.machine.memory.charge(-this.frames.pop()!.code.registerCount);
+    this.machine.memory.charge(-this.frames.pop()!.code.footprint);
     if (this.frames.length > 0) return this.finishCall(value);
     this.result = value;
     this.pause();
@@ -161,7 +167,7 @@ export class Thread {
     const step = currentStepOf(frame);
     if (step.result >= 0) {
       frame.registers[step.result] = step.guarantee ? step.guarantee(value!, this.machine) : value!;
-      this.observer?.value(step.instruction, frame.registers[step.result]);
+      this.observer?.value?.(step.instruction, frame.registers[step.result]);
     }
     if (step.next !== undefined) this.jump(step.next);
   }
@@ -181,7 +187,7 @@ export class Thread {
       this.spend(values.length);
       for (let i = 0; i < values.length; i++) {
         frame.registers[target.phis[i].result] = values[i];
-        observer?.value(target.phis[i].instruction, values[i]);
+        observer?.value?.(target.phis[i].instruction, values[i]);
       }
     }
     frame.block = target;

@@ -17,7 +17,11 @@ export class AddressBook {
   /** By origin, allocations that a run used as more aligned than they are declared, and so happen to be in both. */
   readonly luckyAlignments = new Map<unknown, number>();
 
-  alignmentOf({ origin, alignment }: Allocation): number {
+  /** `bufferAlignment` is what a buffer gets whose true alignment is unknown, unless the run has relied on more. */
+  constructor(private readonly bufferAlignment = 1) {}
+
+  alignmentOf({ origin, alignment, extent }: Allocation): number {
+    if (extent !== undefined) return Math.max(extent.alignment, this.bufferAlignment);
     return Math.max(alignment, this.luckyAlignments.get(origin) ?? 1);
   }
 

@@ -7,12 +7,15 @@ export interface Extent {
   start: number;
   end: number;
   alignment: number;
+  /** The offsets that it said were `inbounds`, whether or not it accessed them. */
+  lowest: number;
+  highest: number;
 }
 
 /** What is known of an allocation before it is made. */
 export interface AllocationPlan {
   readonly kind: 'global' | 'stack' | 'heap' | 'buffer' | 'code';
-  /** Tells the same allocation in two runs: its global, its instruction, or its label. */
+  /** Tells the same allocation in two runs: what `Program.identityOf` makes of its global, its instruction, or its label. */
   readonly origin: unknown;
   /** How messages name it. */
   readonly label: string;
@@ -20,6 +23,7 @@ export interface AllocationPlan {
   readonly alignment: number;
   readonly backing: Backing;
   readonly isConstant?: boolean;
+  readonly addressSpace?: number;
 }
 
 export class Allocation {
@@ -29,6 +33,8 @@ export class Allocation {
   readonly size: number;
   readonly alignment: number;
   readonly isConstant: boolean;
+  /** Undefined where no address space is wrong for it. */
+  readonly addressSpace: number | undefined;
   /** The lowest offset in bounds. A buffer may be entered in its middle. */
   start = 0;
   contents: Contents;
@@ -42,7 +48,12 @@ export class Allocation {
   /** What a pointer to code stands for. */
   code: IrFunction | BasicBlock | undefined = undefined;
 
-  constructor(plan: AllocationPlan) {
+  constructor(
+    plan: AllocationPlan,
+    /** How many allocations were made before it. */
+    readonly serial: number,
+  ) {
+    this.addressSpace = plan.addressSpace;
     this.kind = plan.kind;
     this.origin = plan.origin;
     this.label = plan.label;

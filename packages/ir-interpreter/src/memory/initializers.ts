@@ -10,9 +10,11 @@ export function initializerBacking(initializer: Constant, machine: Machine): Bac
     identity: initializer,
     cellAt(offset) {
       if (initializer.kind === 'zero') return 0;
+      if (initializer.kind === 'undef') return machine.undefCell;
       const start = offset - (offset % PAGE_SIZE);
       let page = pages.get(start);
       if (page === undefined) {
+        machine.memory.charge(PAGE_SIZE);
         // Padding is zero, as a compiler emits it.
         pages.set(start, (page = new Array<Cell>(PAGE_SIZE).fill(0)));
         layOut(initializer, -start, page, machine);

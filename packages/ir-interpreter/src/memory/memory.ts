@@ -1,5 +1,6 @@
 /** All of a run's allocations: checks each access, counts what is in use, and maps addresses to objects. */
 import { ExecutionError, undefinedBehavior } from '../machine/execution-error.js';
+import type { AccessClaims, Watcher } from '../machine/watcher.js';
 import { showPlace } from '../values/datum-text.js';
 import { type Lane, Pointer } from '../values/datum.js';
 import type { AddressBook } from './address-book.js';
@@ -15,6 +16,8 @@ export type AccessKind = 'load' | 'store';
 export class Memory {
   /** Whether some allocation was less aligned than an access or an attribute claimed. */
   sawMisalignment = false;
+  /** How many allocations have been made. */
+  count = 0;
   private used = 0;
   /** The allocations whose address the program has seen, in order of address. */
   private readonly exposed: Allocation[] = [];
@@ -25,11 +28,12 @@ export class Memory {
     private readonly addresses: AddressBook,
     /** Whether an allocation turns out to be as aligned as its accesses claim. DXC's early IR often needs that. */
     private readonly isLucky: boolean,
+    private readonly watcher: Watcher | undefined,
   ) {}
 
   allocate(plan: AllocationPlan): Allocation {
     this.charge(OVERHEAD);
-    return new Allocation(plan);
+    return new Allocation(plan, this.count++);
   }
 
   free(allocation: Allocation, backing: Backing): void {
@@ -115,6 +119,17 @@ export class Memory {
     return this.isLucky;
   }
 
+  /** Whether the offset is in the allocation, or just past its end. A buffer becomes as large as it is said to be. */
+  spans({ start, size, extent, isExtentFixed }: Allocation, offset: bigint): boolean {
+    if (offset < start || offset > size) return false;
+    if (extent === undefined) return true;
+    if (isExtentFixed)
+      return offset >= Math.min(extent.start, extent.lowest) && offset <= Math.max(extent.end, extent.highest);
+    extent.lowest = Math.min(extent.lowest, Number(offset));
+    extent.highest = Math.max(extent.highest, Number(offset));
+    return true;
+  }
+
   private recover(lane: Exclude<Lane, Pointer>, kind: AccessKind): Pointer {
     if (typeof lane !== 'bigint')
       undefinedBehavior(`a ${kind} through ${lane === 'poison' ? 'a poison' : 'an undef'} pointer`);
@@ -123,7 +138,9 @@ export class Memory {
   }
 
   /** Unchecked. */
-  read({ allocation, offset }: Pointer, size: number): Cell[] {
+  read(pointer: Pointer, size: number, claims?: AccessClaims): Cell[] {
+    this.watcher?.access(pointer, size, false, claims);
+    const { allocation, offset } = pointer;
     const start = Number(offset);
     const cells = new Array<Cell>(size);
     for (let i = 0; i < size; i++) cells[i] = allocation.contents.at(start + i);
@@ -131,7 +148,9 @@ export class Memory {
   }
 
   /** Unchecked. */
-  write({ allocation, offset }: Pointer, cells: readonly Cell[]): void {
+  write(pointer: Pointer, cells: readonly Cell[], claims?: AccessClaims): void {
+    this.watcher?.access(pointer, cells.length, true, claims);
+    const { allocation, offset } = pointer;
     const start = Number(offset);
     const { contents } = allocation;
     const before = contents.footprint;

@@ -1,16 +1,24 @@
 /** Compiles the instructions that use memory. Threads take turns, so every access is atomic. */
 import { computeIntrinsic, type NumberType } from '@gpuir/ir-analysis';
-import { type BinaryOpcode, type Instruction, type InstructionOf, scalarTypeOf, type Type } from '@gpuir/ir-core';
+import {
+  type BinaryOpcode,
+  type Instruction,
+  type InstructionOf,
+  type PointerType,
+  scalarTypeOf,
+  type Type,
+} from '@gpuir/ir-core';
 import { guaranteeOfMetadata } from '../calls/guarantees.js';
 import { nextVariadicArgument } from '../calls/variadic-arguments.js';
 import type { Compilation, StepPlan } from '../machine/code.js';
 import { ExecutionError, unsupported } from '../machine/execution-error.js';
 import type { Machine } from '../machine/machine.js';
+import type { AccessClaims } from '../machine/watcher.js';
 import { decode, encode } from '../memory/encoding.js';
 import type { AccessKind } from '../memory/memory.js';
 import { allOnes, type Bits, bitsOf, type Datum, type Lane, Pointer, undecided } from '../values/datum.js';
 import { asOperand, binary, comparison, flagsOf } from './arithmetic.js';
-import { latitudeOf, loosen } from './float-latitude.js';
+import { FloatLatitude } from './float-latitude.js';
 import { comparePointers } from './pointers.js';
 import { laneByLane } from './pure-operations.js';
 
@@ -50,7 +58,7 @@ export function accessStepOf(instruction: Instruction, compilation: Compilation)
 }
 
 function allocaStepOf(alloca: InstructionOf<'alloca'>, label: string): StepPlan {
-  const { alignment, allocatedType, count } = alloca;
+  const { alignment, allocatedType, count, addressSpace } = alloca;
   const elementSize = allocatedType.types.module.dataLayout.allocSizeOf(allocatedType);
   return {
     operands: count ? [count] : [],
@@ -63,6 +71,7 @@ function allocaStepOf(alloca: InstructionOf<'alloca'>, label: string): StepPlan 
         label,
         size,
         alignment,
+        addressSpace,
         backing: machine.uninitialized,
       });
       thread.frame.slots.push(slot);
@@ -80,6 +89,14 @@ interface Place {
 function placeOf(access: Access, kind: AccessKind): Place {
   const { accessType: type, alignment, isVolatile } = access;
   const size = type.types.module.dataLayout.storeSizeOf(type);
+  const claims: AccessClaims = {
+    instruction: access,
+    addressSpace: (access.pointer.type as PointerType).addressSpace,
+    typeTag: access.getMetadata('tbaa'),
+    scopes: access.getMetadata('alias.scope'),
+    excludedScopes: access.getMetadata('noalias'),
+    isInvariant: access.getMetadata('invariant.load') !== undefined,
+  };
   const isImplied = access.writtenAlignment === undefined;
   return {
     check(address, machine) {
@@ -93,12 +110,12 @@ function placeOf(access: Access, kind: AccessKind): Place {
       );
     },
     read(pointer, machine) {
-      const value = decode(machine.memory.read(pointer, size), type, machine);
+      const value = decode(machine.memory.read(pointer, size, claims), type, machine);
       if (isVolatile) machine.environment.volatileAccess?.('load', pointer, value, type);
       return value;
     },
     write(pointer, value, machine) {
-      machine.memory.write(pointer, encode(value, type, machine));
+      machine.memory.write(pointer, encode(value, type, machine), claims);
       if (isVolatile) machine.environment.volatileAccess?.('store', pointer, value, type);
     },
   };
@@ -139,6 +156,8 @@ const UPDATES: Readonly<Record<string, Update>> = {
   fmin: intrinsic('minnum'),
   fmaximum: intrinsic('maximum'),
   fminimum: intrinsic('minimum'),
+  fmaximumnum: intrinsic('maximumnum'),
+  fminimumnum: intrinsic('minimumnum'),
   usub_sat: intrinsic('usub.sat'),
   usub_cond: (old, value) => (old >= value ? old - value : old),
   uinc_wrap: (old, value) => (old >= value ? 0n : old + 1n),
@@ -157,10 +176,11 @@ function updateStepOf(instruction: InstructionOf<'atomicrmw'>): StepPlan {
     const isDefined = [old, value].every((lane) => typeof asOperand(lane, number) === 'bigint');
     return undecided(BigInt.asUintN(number.bits, result), isDefined ? 0n : allOnes(number.bits));
   };
+  const latitude = new FloatLatitude(operation, flags, instruction.function, [type]);
   const update = laneByLane(accessType, ([old, value], machine) => {
     if (operation === 'xchg') return value;
-    const result = combine(old as Bits, value as Bits, type as NumberType, machine);
-    return type.kind === 'float' ? loosen(result, [], type, flags, latitudeOf(operation, flags), machine) : result;
+    const [a, b] = [old, value].map((lane) => latitude.operand(lane as Bits, type, machine));
+    return latitude.result(combine(a, b, type as NumberType, machine), [], type, machine);
   });
   return {
     run([address, value], machine) {

@@ -48,10 +48,20 @@ export function asOperand(lane: Defined, type: NumberType): Defined {
   return isAnyNan(lane, type) ? bitsOf(lane) : lane;
 }
 
-/** The result of an operation on undef: `outcome` with `mask` open, or poison if some choice may give that. */
-export function spread(outcome: bigint | 'poison', mask: bigint, canPoison: boolean, machine: Machine): Bits {
+/**
+ * The result of an operation on undef: `outcome` with `mask` open, or poison if some choice may give that.
+ * `isExact` says that each bit of the mask can be either, whatever the others are.
+ */
+export function spread(
+  outcome: bigint | 'poison',
+  mask: bigint,
+  canPoison: boolean,
+  machine: Machine,
+  isExact = false,
+): Bits {
   if (canPoison && machine.outcomes === 'every') return 'poison';
-  return outcome === 'poison' ? (machine.outcomes === 'one' ? outcome : undecided(0n, mask)) : undecided(outcome, mask);
+  if (machine.outcomes === 'one' && (canPoison || !isExact)) return outcome;
+  return undecided(outcome === 'poison' ? 0n : outcome, mask);
 }
 
 function known<T>(result: T | undefined, type: NumberType): T {
@@ -59,6 +69,7 @@ function known<T>(result: T | undefined, type: NumberType): T {
 }
 
 const DIVISIONS: readonly BinaryOpcode[] = ['udiv', 'sdiv', 'urem', 'srem'];
+const BITWISE: readonly BinaryOpcode[] = ['and', 'or', 'xor'];
 const SHIFTS: readonly BinaryOpcode[] = ['shl', 'lshr', 'ashr'];
 
 export function binary(
@@ -79,11 +90,12 @@ export function binary(
     if (right === 0n) undefinedBehavior('a division by zero');
   }
   if (left === 'poison' || right === 'poison') return 'poison';
-  const [a, b] = [asOperand(left, type), asOperand(right, type)];
+  const [a, b] = [left, right].map((lane) => machine.useOf(asOperand(lane, type), type.bits));
   const outcome = binary(opcode, type, bitsOf(a), bitsOf(b), flags, machine) as bigint | 'poison';
   if (typeof a === 'bigint' && typeof b === 'bigint') return outcome;
   const canPoison = flags.canPoison || (SHIFTS.includes(opcode) && (bitsOf(b) | maskOf(b)) >= type.bits);
-  return spread(outcome, openBitsOf(opcode, type, a, b) & allOnes(type.bits), canPoison, machine);
+  const isExact = BITWISE.includes(opcode) || ((opcode === 'shl' || opcode === 'lshr') && typeof b === 'bigint');
+  return spread(outcome, openBitsOf(opcode, type, a, b) & allOnes(type.bits), canPoison, machine, isExact);
 }
 
 function openBitsOf(opcode: BinaryOpcode, type: NumberType, left: Defined, right: Defined): bigint {
@@ -92,8 +104,9 @@ function openBitsOf(opcode: BinaryOpcode, type: NumberType, left: Defined, right
   if (opcode === 'and') return either & (a | bitsOf(left)) & (b | bitsOf(right));
   if (opcode === 'or') return either & (a | ~bitsOf(left)) & (b | ~bitsOf(right));
   if (opcode === 'xor') return either;
-  if (opcode === 'mul' && (left === 0n || right === 0n)) return 0n;
-  // A carry only travels upwards.
+  // A carry only travels upwards, and a known factor moves the open bits up by its trailing zeros.
+  const factor = typeof left === 'bigint' ? left : typeof right === 'bigint' ? right : undefined;
+  if (opcode === 'mul' && factor !== undefined) return (either | -either) * (factor & -factor);
   if (opcode === 'add' || opcode === 'sub' || opcode === 'mul') return either | -either;
   const shifted =
     SHIFTS.includes(opcode) && typeof right === 'bigint' ? computeBinary(opcode, type, a, right) : undefined;
@@ -115,15 +128,16 @@ export function comparison(
   machine: Machine,
 ): Bits {
   if (left === 'poison' || right === 'poison') return 'poison';
-  const outcome = known(computeComparison(predicate, type, bitsOf(left), bitsOf(right), flags), type);
-  if (typeof left === 'bigint' && typeof right === 'bigint') return outcome;
-  const [a, b] = [asOperand(left, type), asOperand(right, type)];
+  const a = typeof left === 'bigint' ? left : machine.useOf(asOperand(left, type), type.bits);
+  const b = typeof right === 'bigint' ? right : machine.useOf(asOperand(right, type), type.bits);
+  const outcome = known(computeComparison(predicate, type, bitsOf(a), bitsOf(b), flags), type);
   if (typeof a === 'bigint' && typeof b === 'bigint') return outcome;
   return spread(
     outcome,
     type.kind === 'integer' && isDecided(predicate, type, a, b) ? 0n : 1n,
     flags.canPoison,
     machine,
+    type.kind === 'integer',
   );
 }
 
@@ -157,5 +171,6 @@ export function cast(
   const outcome = known(computeCast(opcode, from, to, bitsOf(value), flags), from);
   if (typeof value === 'bigint' || isAnyNan(value, from)) return outcome;
   const mask = KEEPS_BITS.includes(opcode) ? (computeCast(opcode, from, to, value.mask) as bigint) : allOnes(to.bits);
-  return spread(outcome, mask, flags.canPoison || opcode === 'fptoui' || opcode === 'fptosi', machine);
+  const canPoison = flags.canPoison || opcode === 'fptoui' || opcode === 'fptosi';
+  return spread(outcome, mask, canPoison, machine, opcode === 'trunc' || opcode === 'zext');
 }

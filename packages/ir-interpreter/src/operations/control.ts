@@ -20,7 +20,7 @@ export function controlStepOf(instruction: Instruction, { blockOf }: Compilation
       return {
         operands: [instruction.condition],
         run: (operands, machine, thread) =>
-          thread.jump(machine.decide(operands[0], 'a branch on') === 0n ? second : first),
+          thread.jump(machine.branchOn(operands[0], 'a branch on') === 0n ? second : first),
       };
     }
     case 'switch': {
@@ -30,8 +30,9 @@ export function controlStepOf(instruction: Instruction, { blockOf }: Compilation
       const otherwise = blockOf(instruction.defaultDestination);
       return {
         operands: [instruction.condition],
+        cases,
         run: (operands, machine, thread) =>
-          thread.jump(cases.get(machine.decide(operands[0], 'a switch on')) ?? otherwise),
+          thread.jump(cases.get(machine.branchOn(operands[0], 'a switch on')) ?? otherwise),
       };
     }
     case 'indirectbr': {

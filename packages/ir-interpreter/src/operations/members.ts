@@ -5,6 +5,7 @@ import {
   bitsOf,
   type Datum,
   filled,
+  isAnyNan,
   isList,
   type Lane,
   mapLanes,
@@ -35,11 +36,15 @@ function eitherOf(chosen: Datum, other: Datum, type: Type, machine: Machine): Da
   return undecided(bitsOf(chosen), maskOf(chosen) | maskOf(other) | (bitsOf(chosen) ^ bitsOf(other)));
 }
 
-/** Where all outcomes are kept, a frozen value stays open: any later choice is one that it might have made. */
+/** Where all outcomes are kept and the machine picks none, a frozen value stays open. */
 export function freeze(value: Datum, type: Type, machine: Machine): Datum {
   return mapLanes(value, type, (lane, laneType) => {
     const open = lane === 'poison' ? machine.undefOf(laneType) : lane;
-    return open instanceof Undecided && machine.outcomes !== 'every' ? open.bits : open;
+    if (!(open instanceof Undecided) || isAnyNan(open, laneType)) return open;
+    machine.choices.frozenLanes++;
+    if (machine.chooser.frozenBits === undefined) return open.bits;
+    const chosen = machine.chooser.frozenBits(machine.layout.bitSizeOf(laneType));
+    return chosen === undefined ? open : (open.bits & ~open.mask) | (chosen & open.mask);
   });
 }
 

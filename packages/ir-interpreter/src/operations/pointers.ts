@@ -51,6 +51,7 @@ export function elementPointer(
     flags.hasFlag('nuw'),
   ];
   return (lanes, machine) => {
+    const { memory } = machine;
     const base = lanes[0];
     if (base === 'poison') return base;
     const start = base instanceof Pointer ? base.offset : bitsOf(base);
@@ -69,7 +70,9 @@ export function elementPointer(
       if ((noSignedWrap && (added >= limit || added < -limit)) || (noUnsignedWrap && added < 0n)) return 'poison';
       if (
         inBounds &&
-        !(base instanceof Pointer ? spans(base, start) && spans(base, offset) : start !== 0n || type.addressSpace !== 0)
+        !(base instanceof Pointer
+          ? memory.spans(base.allocation, start) && memory.spans(base.allocation, offset)
+          : start !== 0n || type.addressSpace !== 0)
       ) {
         return 'poison';
       }
@@ -78,13 +81,8 @@ export function elementPointer(
       return flags.canPoison && machine.outcomes === 'every' ? 'poison' : machine.undefOf(type);
     if (offset === start) return base;
     if (!(base instanceof Pointer)) return BigInt.asUintN(pointerWidth, offset);
-    return new Pointer(base.allocation, BigInt.asIntN(indexWidth, offset));
+    return new Pointer(base.allocation, BigInt.asIntN(indexWidth, offset), base.basis);
   };
-}
-
-/** Whether the offset is in the pointer's allocation, or just past its end. */
-function spans({ allocation }: Pointer, offset: bigint): boolean {
-  return offset >= allocation.start && offset <= allocation.size;
 }
 
 /** Compares without looking at addresses where the answer does not depend on them. */
@@ -98,7 +96,8 @@ export function comparePointers(
 ): Bits {
   const integer = type.types.integer(machine.layout.bitSizeOf(type));
   const compare = (a: Bits, b: Bits): Bits => comparison(predicate, integer, a, b, flags, machine);
-  const isInside = (lane: Lane): lane is Pointer => lane instanceof Pointer && spans(lane, lane.offset);
+  const isInside = (lane: Lane): lane is Pointer =>
+    lane instanceof Pointer && lane.offset >= lane.allocation.start && lane.offset <= lane.allocation.size;
   if (isInside(left) && isInside(right) && left.allocation === right.allocation) {
     return compare(BigInt(left.offset > right.offset), BigInt(right.offset > left.offset));
   }

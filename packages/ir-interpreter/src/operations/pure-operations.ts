@@ -1,9 +1,10 @@
 /** Compiles the operations that only compute a value, whether instructions or constant expressions. */
-import type { NumberType } from '@gpuir/ir-analysis';
+import { nullAddressOf, type NumberType } from '@gpuir/ir-analysis';
 import {
   type BinaryOpcode,
   type CastOpcode,
   type ConstantExpression,
+  elementOf,
   type FloatPredicate,
   type FloatType,
   floatToNumber,
@@ -14,11 +15,12 @@ import {
   scalarTypeOf,
   type Type,
 } from '@gpuir/ir-core';
+import { unsupported } from '../machine/execution-error.js';
 import type { Machine } from '../machine/machine.js';
 import { type Bits, bitsOf, type Datum, filled, isList, type Lane, Pointer, requireHoldable } from '../values/datum.js';
 import { binary, cast, comparison, type Flags, flagsOf, negation } from './arithmetic.js';
 import { reinterpret } from './bit-casts.js';
-import { latitudeOf, loosen } from './float-latitude.js';
+import { FloatLatitude } from './float-latitude.js';
 import { freeze, insertMember, laneIndexOf, select, shuffleIndicesOf } from './members.js';
 import { comparePointers, elementPointer } from './pointers.js';
 
@@ -27,7 +29,8 @@ type LaneOperation = (lanes: readonly Lane[], machine: Machine) => Lane;
 
 /** An instruction and a constant expression spell their parts alike. */
 type Node = Pick<ConstantExpression, 'opcode' | 'type' | 'flags' | 'predicate' | 'indices' | 'sourceElementType'> &
-  Pick<Instruction, 'operand' | 'operands'>;
+  Pick<Instruction, 'operand' | 'operands'> &
+  Partial<Pick<Instruction, 'function'>>;
 
 /** Applies an operation to each lane of a vector, repeating the operands that are not vectors. */
 export function laneByLane(type: Type, operation: LaneOperation): Operation {
@@ -42,23 +45,17 @@ export function laneByLane(type: Type, operation: LaneOperation): Operation {
     );
 }
 
-/** Lane by lane, with whatever latitude a floating-point result has. */
+/** Lane by lane, with whatever latitude its floating-point operands and result have. */
 function arithmetic(node: Node, flags: Flags, operation: LaneOperation): Operation {
   const type = scalarTypeOf(node.type);
-  if (type.kind !== 'float') return laneByLane(node.type, operation);
-  const latitude = latitudeOf(node.opcode, flags);
-  const alike = node.operands().map((operand) => scalarTypeOf(operand.type) === type);
+  const types = node.operands().map((operand) => scalarTypeOf(operand.type));
+  if (type.kind !== 'float' && types[0].kind !== 'float') return laneByLane(node.type, operation);
+  const latitude = new FloatLatitude(node.opcode, flags, node.function, [type, ...types]);
   return laneByLane(node.type, (lanes, machine) => {
-    const result = operation(lanes, machine);
-    if (machine.outcomes === 'strict') return result;
-    return loosen(
-      result,
-      lanes.filter((_, index) => alike[index]),
-      type,
-      flags,
-      latitude,
-      machine,
-    );
+    if (latitude.isPlainOn(machine)) return operation(lanes, machine);
+    const operands = lanes.map((lane, index) => latitude.operand(lane, types[index], machine));
+    const alike = operands.filter((_, index) => types[index] === type);
+    return latitude.result(operation(operands, machine), alike, type, machine);
   });
 }
 
@@ -85,15 +82,23 @@ function compileCast(node: Node, flags: Flags): Operation {
       cast(opcode, from, to, machine.bitsOf(lanes[0], source), flags, machine),
     );
   }
-  return laneByLane(node.type, ([lane], machine) =>
-    lane instanceof Pointer ? lane : cast('inttoptr', from, to, lane, flags, machine),
+  const [fromNull, toNull] = [source, scalarTypeOf(node.type)].map((type) =>
+    nullAddressOf(type.types.module, (type as PointerType).addressSpace),
   );
+  return laneByLane(node.type, ([lane], machine) => {
+    if (lane instanceof Pointer) return lane;
+    if (lane === fromNull) return toNull;
+    if (lane !== 0n || toNull !== 0n) return cast('inttoptr', from, to, lane, flags, machine);
+    // Address 0 of a segment is somewhere in the flat address space, and the driver decides where.
+    if (machine.outcomes === 'strict') unsupported(`where address 0 of ${source} lies is only known at run time`);
+    return 1n << BigInt(to.bits - 1);
+  });
 }
 
 function compileComparison(node: Node, flags: Flags): Operation {
   const type = scalarTypeOf(node.operand(0).type);
   const predicate: IntegerPredicate | FloatPredicate = node.predicate!;
-  return laneByLane(node.type, (lanes, machine) =>
+  return arithmetic(node, flags, (lanes, machine) =>
     type.kind === 'integer' || type.kind === 'float'
       ? comparison(predicate, type, lanes[0] as Bits, lanes[1] as Bits, flags, machine)
       : comparePointers(predicate as IntegerPredicate, type, lanes[0], lanes[1], flags, machine),
@@ -117,8 +122,10 @@ function compileSelect(node: Node, flags: Flags): Operation {
 function compileShuffle(node: Node): Operation {
   const indices = shuffleIndicesOf(node.operand(2));
   const type = scalarTypeOf(node.type);
-  // An unset entry of the mask gave undef until LLVM began to write it as `poison`.
-  const isPoison = type.types.module.dialect.opaquePointers;
+  // An unset entry of the mask gave undef until LLVM 17, which began to write it as `poison`.
+  const { oldest, newest } = type.types.module.dialect;
+  const isSpelledPoison = indices.some((_, i) => elementOf(node.operand(2), i)?.kind === 'poison');
+  const isPoison = oldest >= 17 || (newest >= 17 && isSpelledPoison);
   return (operands, machine) => {
     const lanes = (operands[0] as readonly Datum[]).concat(operands[1]);
     return indices.map((index) => lanes[index] ?? (isPoison ? 'poison' : machine.undefOf(type)));
@@ -127,27 +134,39 @@ function compileShuffle(node: Node): Operation {
 
 type Compiler = (node: Node, flags: Flags) => Operation;
 
-const ROWS: readonly [opcodes: string, compiler: Compiler][] = [
-  ['add sub mul udiv sdiv urem srem shl lshr ashr and or xor fadd fsub fmul fdiv frem', compileBinary],
-  ['trunc zext sext fptrunc fpext fptoui fptosi uitofp sitofp ptrtoint ptrtoaddr inttoptr addrspacecast', compileCast],
-  ['icmp fcmp', compileComparison],
-  ['select', compileSelect],
-  ['shufflevector', compileShuffle],
+// prettier-ignore
+const BINARY_OPCODES: readonly Opcode[] = [
+  'add', 'sub', 'mul', 'udiv', 'sdiv', 'urem', 'srem', 'shl', 'lshr', 'ashr', 'and', 'or', 'xor', 'fadd', 'fsub',
+  'fmul', 'fdiv', 'frem',
+];
+
+// prettier-ignore
+const CAST_OPCODES: readonly Opcode[] = [
+  'trunc', 'zext', 'sext', 'fptrunc', 'fpext', 'fptoui', 'fptosi', 'uitofp', 'sitofp', 'ptrtoint', 'ptrtoaddr',
+  'inttoptr', 'addrspacecast',
+];
+
+const ROWS: readonly [opcodes: readonly Opcode[], compiler: Compiler][] = [
+  [BINARY_OPCODES, compileBinary],
+  [CAST_OPCODES, compileCast],
+  [['icmp', 'fcmp'], compileComparison],
+  [['select'], compileSelect],
+  [['shufflevector'], compileShuffle],
   [
-    'fneg',
+    ['fneg'],
     (node, flags) => {
       const type = scalarTypeOf(node.type) as FloatType;
       return arithmetic(node, flags, (lanes, machine) => negation(type, lanes[0] as Bits, flags, machine));
     },
   ],
   [
-    'freeze',
+    ['freeze'],
     ({ type }) =>
       (operands, machine) =>
         freeze(operands[0], type, machine),
   ],
   [
-    'bitcast',
+    ['bitcast'],
     (node) => {
       const [from, to] = [node.operand(0).type, node.type];
       requireHoldable(from);
@@ -157,21 +176,21 @@ const ROWS: readonly [opcodes: string, compiler: Compiler][] = [
     },
   ],
   [
-    'getelementptr',
+    ['getelementptr'],
     (node, flags) => {
       const type = scalarTypeOf(node.type) as PointerType;
       return laneByLane(node.type, elementPointer(type, node.sourceElementType!, node.operands().slice(1), flags));
     },
   ],
   [
-    'extractelement',
+    ['extractelement'],
     () => (operands, machine) => {
       const lanes = operands[0] as readonly Datum[];
       return lanes[laneIndexOf(operands[1], lanes.length, machine) ?? -1] ?? 'poison';
     },
   ],
   [
-    'insertelement',
+    ['insertelement'],
     ({ type }) =>
       ([vector, value, position], machine) => {
         const index = laneIndexOf(position, (vector as readonly Datum[]).length, machine);
@@ -179,13 +198,13 @@ const ROWS: readonly [opcodes: string, compiler: Compiler][] = [
       },
   ],
   [
-    'extractvalue',
+    ['extractvalue'],
     ({ indices }) =>
       (operands) =>
         indices!.reduce((whole, index) => (whole as readonly Datum[])[index], operands[0]),
   ],
   [
-    'insertvalue',
+    ['insertvalue'],
     ({ indices }) =>
       (operands) =>
         insertMember(operands[0], operands[1], indices!),
@@ -196,8 +215,6 @@ let compilers: Map<Opcode, Compiler> | undefined;
 
 /** Undefined for an instruction that does more than compute. */
 export function pureOperationOf(node: Instruction | ConstantExpression): Operation | undefined {
-  compilers ??= new Map(
-    ROWS.flatMap(([opcodes, compiler]) => opcodes.split(' ').map((opcode) => [opcode as Opcode, compiler])),
-  );
+  compilers ??= new Map(ROWS.flatMap(([opcodes, compiler]) => opcodes.map((opcode) => [opcode, compiler])));
   return compilers.get(node.opcode)?.(node as Node, flagsOf(node));
 }

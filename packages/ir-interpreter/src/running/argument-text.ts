@@ -4,6 +4,7 @@ import { UsageError } from '@gpuir/pass-registry';
 import type { Machine } from '../machine/machine.js';
 import { uniformBacking } from '../memory/contents.js';
 import { type Datum, filled, hasMembers, type Lane, membersOf, Pointer, requireHoldable } from '../values/datum.js';
+import { floatFromDecimal } from '../values/decimals.js';
 
 /** An argument, and the buffers that were made for it. */
 export interface ReadArgument {
@@ -79,10 +80,9 @@ function describe(type: Type): string {
 
 function laneOf(token: string, type: Type, machine: Machine): Lane | undefined {
   if (type.kind === 'float') {
-    const isNumber = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(token);
-    return isNumber || Object.hasOwn(FLOAT_WORDS, token)
-      ? floatFromNumber(type.format, isNumber ? Number(token) : FLOAT_WORDS[token])
-      : undefined;
+    return Object.hasOwn(FLOAT_WORDS, token)
+      ? floatFromNumber(type.format, FLOAT_WORDS[token])
+      : floatFromDecimal(type, token);
   }
   if (type.kind !== 'integer') {
     const global = token.startsWith('@') ? machine.program.module.getGlobal(toByteString(token.slice(1))) : undefined;

@@ -15,7 +15,7 @@ export function callThrough(pointer: Datum, args: readonly Datum[], thread: Thre
 
 /** The functions of `llvm.global_ctors` or `llvm.global_dtors`, lowest priority first. */
 export function listedFunctions(name: string, { machine }: Thread): Datum[] {
-  const variable = machine.program.module.getVariable(name);
+  const variable = machine.program.variableNamed(name);
   const list = variable && machine.program.stateOf(variable).initializer;
   if (list === undefined) return [];
   const entries = Array.from(

@@ -1,44 +1,34 @@
 /** What a pass may change, kept as it was before the pass ran. */
-import { intrinsicNameOf } from '@gpuir/ir-analysis';
-import {
-  type Constant,
-  type GlobalVariable,
-  type Instruction,
-  type IrFunction,
-  type Module,
-  type Value,
-} from '@gpuir/ir-core';
+import type { Constant, GlobalVariable, IrFunction, Module } from '@gpuir/ir-core';
 import type { Code } from '../machine/code.js';
 import type { CurrentProgram, Program, VariableState } from '../machine/program.js';
-import { flagsOf } from '../operations/arithmetic.js';
+import { type Change, START_UP_LISTS } from './change.js';
+import { variablesNamedBy } from './global-uses.js';
+import type { Outline, Outliner } from './outline.js';
+
+/** A function's code is made anew after each edit, so an outline lasts as long as that does. */
+const outlines = new WeakMap<Code, Outline>();
 
 export class Baseline implements Program {
   readonly module: Module;
-  readonly codes = new Map<IrFunction, Code>();
+  private readonly codes = new Map<IrFunction, Code>();
   private readonly states = new Map<GlobalVariable, VariableState>();
-  /** The operands of each instruction that has latitude in its result. */
-  private readonly relaxed = new Map<IrFunction, Map<Instruction, Value[]>>();
+  private readonly startUpLists: ReadonlyMap<string, GlobalVariable | undefined>;
 
   /** For a function pass it keeps that function and the variables that it names, so its cost is not the module's. */
   constructor(
     private readonly current: CurrentProgram,
-    only: IrFunction | undefined,
+    private readonly only: IrFunction | undefined,
+    private readonly outliner: Outliner,
   ) {
-    this.module = current.module;
-    for (const fn of only ? [only] : this.module.definitions()) {
+    const module = (this.module = current.module);
+    for (const fn of only ? [only] : module.definitions()) {
       this.codes.set(fn, current.codeOf(fn)!);
-      this.relaxed.set(
-        fn,
-        new Map(
-          fn
-            .instructions()
-            .filter(isRelaxed)
-            .map((each) => [each, each.operands()]),
-        ),
-      );
+      this.outlineOf(this.codes.get(fn)!);
     }
-    const variables = only ? variablesNamedBy(this.codes.get(only)!.constants) : this.module.variables();
+    const variables = only ? variablesNamedBy(this.codes.get(only)!.constants) : module.variables();
     for (const variable of variables) this.states.set(variable, current.stateOf(variable));
+    this.startUpLists = new Map(START_UP_LISTS.map((name) => [name, module.getVariable(name)]));
   }
 
   codeOf(fn: IrFunction): Code | undefined {
@@ -49,40 +39,48 @@ export class Baseline implements Program {
     return this.states.get(variable) ?? this.current.stateOf(variable);
   }
 
-  /** The variables that are still there, but with another initializer, constancy or alignment. */
-  changedVariables(): GlobalVariable[] {
-    return [...this.states].flatMap(([variable, old]) => {
-      const { initializer, isConstant, alignment } = this.current.stateOf(variable);
-      const isSame = initializer === old.initializer && isConstant === old.isConstant && alignment === old.alignment;
-      return isSame || variable.isErased ? [] : variable;
-    });
+  identityOf(object: unknown): unknown {
+    return object;
   }
 
-  /** Whether the pass added, erased or rewired arithmetic with latitude, beyond replacing operands that it erased. */
-  usedFastMath(fn: IrFunction): boolean {
-    const old = this.relaxed.get(fn)!;
-    const now = fn.isErased ? [] : fn.instructions().filter(isRelaxed);
-    const isKept = (instruction: Instruction): boolean =>
-      old
-        .get(instruction)
-        ?.every(
-          (operand, i) => operand === instruction.operand(i) || (operand.kind === 'instruction' && operand.isErased),
-        ) ?? false;
-    return now.length !== old.size || !now.every(isKept);
+  variableOf(identity: unknown): GlobalVariable {
+    return identity as GlobalVariable;
   }
-}
 
-function isRelaxed(instruction: Instruction): boolean {
-  const flags = flagsOf(instruction);
-  return flags.mayRound || flags.hasFlag('nsz') || intrinsicNameOf(instruction) === 'fmuladd';
-}
-
-function variablesNamedBy(constants: readonly Constant[]): GlobalVariable[] {
-  const reached = new Set(constants);
-  for (const constant of reached) {
-    const parts =
-      constant.kind === 'expression' ? constant.operands() : constant.kind === 'aggregate' ? constant.elements : [];
-    for (const part of parts) reached.add(part);
+  variableNamed(name: string): GlobalVariable | undefined {
+    return this.startUpLists.get(name);
   }
-  return [...reached].filter((constant) => constant.kind === 'variable');
+
+  /** From here to the module as it is now. */
+  change(seesModule: boolean): Change {
+    const { current, codes, only } = this;
+    const isChanged = ([variable, old]: [GlobalVariable, VariableState]): boolean => {
+      const { initializer, isConstant, alignment } = current.stateOf(variable);
+      return initializer !== old.initializer || isConstant !== old.isConstant || alignment < old.alignment;
+    };
+    const listOf = (program: Program, name: string): Constant | undefined => {
+      const variable = program.variableNamed(name);
+      return variable && program.stateOf(variable).initializer;
+    };
+    return {
+      before: this,
+      after: current,
+      only,
+      seesModule,
+      isConversion: false,
+      edited: [...codes].filter(([fn, code]) => fn.isErased || fn.editCount !== code.editCount).map(([fn]) => fn),
+      changedVariables: [...this.states]
+        .filter((entry) => !entry[0].isErased && isChanged(entry))
+        .map(([each]) => each),
+      changesStartUp: START_UP_LISTS.some((name) => listOf(this, name) !== listOf(current, name)),
+      newFormOf: (fn) => (fn.isErased ? undefined : fn),
+      oldFormOf: (fn) => (only || codes.has(fn) ? fn : undefined),
+      outlinesOf: (fn) => [this.outlineOf(this.codeOf(fn)!), this.outlineOf(current.codeOf(fn)!)],
+    };
+  }
+
+  private outlineOf(code: Code): Outline {
+    if (!outlines.has(code)) outlines.set(code, this.outliner.outlineOf(code.fn));
+    return outlines.get(code)!;
+  }
 }

@@ -1,152 +1,97 @@
-/** Runs one function before and after a pass on many scenarios, and reaches a verdict. */
-import { printInstruction } from '@gpuir/ir-core';
-import { ExecutionError } from '../machine/execution-error.js';
-import type { Limits } from '../machine/machine.js';
-import type { Program } from '../machine/program.js';
-import { Refinement } from './refinement.js';
+/** Runs one function before and after a change on many scenarios, and reaches a verdict. */
+import { Coverage } from './coverage.js';
+import type { Novelty } from './outline.js';
+import { type Comparison, type Outcome, ScenarioCheck } from './scenario-check.js';
 import { Scenario } from './scenario.js';
 import { harvestOf } from './seeded-numbers.js';
-import { type Subject, Trial } from './trial.js';
+import { type Attempt, Steering } from './steering.js';
+import type { Subject } from './trial.js';
 
 export type Verdict =
-  | { readonly kind: 'agrees' }
-  | { readonly kind: 'differs'; readonly inputs: readonly string[]; readonly difference: string }
-  | { readonly kind: 'unchecked'; readonly reason: string };
-
-/** `skipped`: the old function does not get through these inputs, so they say nothing. */
-type Outcome = Verdict | { readonly kind: 'skipped'; readonly error: ExecutionError };
-
-export interface Comparison extends Limits {
-  readonly before: Program;
-  readonly after: Program;
-  readonly seed: number;
-  readonly runs: number;
-  /** Whether the pass rewrote any arithmetic that has fast-math flags. */
-  readonly usedFastMath: boolean;
-}
+  | { readonly kind: 'agrees'; readonly changedBlocks: number; readonly reachedBlocks: number }
+  | Extract<Outcome, { kind: 'differs' | 'unchecked' }>;
 
 /** Most inputs get few steps, since one that makes a loop long shows no more than one that makes it short. */
 const QUICK_STEPS = 20_000;
-const QUICK_BUDGET = 300_000;
+const QUICK_BUDGET = 600_000;
+const STEERING_BUDGET = 600_000;
+const STEERED_RUNS_PER_RUN = 3;
 const PATIENT_STEPS = 2_000_000;
 const PATIENT_RUNS = 2;
-/** Enough to vary the filler of undef and the state of globals, for a function that has no other input. */
+/** Enough to vary undef, the state of globals and the linker's choices, for a function that has no other input. */
 const RUNS_WITHOUT_INPUT = 3;
-const TOLERANCE = 1 / 256;
 
 export class FunctionCheck {
   private steps = 0;
+  private readonly outcomes: Outcome[] = [];
+  /** Of the old form and of the new. */
+  private readonly coverages: readonly Coverage[];
 
   constructor(
     private readonly subject: Subject,
-    private readonly comparison: Comparison,
-  ) {}
+    private readonly comparison: Comparison & { readonly seed: number; readonly runs: number },
+    novelties: readonly Novelty[],
+  ) {
+    this.coverages = subject.codes?.map((code, side) => new Coverage(code, novelties[side])) ?? [];
+  }
 
   verdict(): Verdict {
+    const { outcomes, coverages } = this;
     const { runs, maxSteps = PATIENT_STEPS } = this.comparison;
-    let outcomes = this.outcomes(runs, Math.min(QUICK_STEPS, maxSteps), QUICK_BUDGET);
-    const isCutShort = (outcome: Outcome): boolean => outcome.kind === 'skipped' && outcome.error.kind === 'limit';
-    if (outcomes.every(({ kind }) => kind === 'skipped') && outcomes.some(isCutShort)) {
-      outcomes = [...this.outcomes(Math.min(runs, PATIENT_RUNS), maxSteps, Infinity), ...outcomes];
+    const quickSteps = Math.min(QUICK_STEPS, maxSteps);
+    this.runSeeded(runs, quickSteps, QUICK_BUDGET);
+    if (
+      outcomes.every(({ kind }) => kind === 'skipped') &&
+      outcomes.some((each) => each.kind === 'skipped' && each.isCutShort)
+    ) {
+      this.runSeeded(Math.min(runs, PATIENT_RUNS), maxSteps, Infinity);
+    } else {
+      for (const coverage of coverages) this.steer(coverage, (runs * STEERED_RUNS_PER_RUN) / 2, quickSteps);
     }
-    for (const kind of ['differs', 'unchecked', 'agrees']) {
-      const found = outcomes.find((outcome) => outcome.kind === kind);
-      if (found !== undefined && found.kind !== 'skipped') return found;
+    const fault =
+      outcomes.find((each) => each.kind === 'differs') ?? outcomes.find((each) => each.kind === 'unchecked');
+    if (fault !== undefined) return fault;
+    if (!outcomes.some(({ kind }) => kind === 'agrees')) {
+      const skips = outcomes.filter((each) => each.kind === 'skipped');
+      const { reason } = skips.filter((each) => each.isCutShort).at(-1) ?? skips[0];
+      return { kind: 'unchecked', reason: `no input got through it before the change (${reason})` };
     }
-    const [first] = outcomes.flatMap((outcome) => (outcome.kind === 'skipped' ? outcome.error : []));
-    return { kind: 'unchecked', reason: `no input got through it before the pass (${first.message})` };
+    const changedBlocks = coverages.reduce((sum, { changed }) => sum + changed.length, 0);
+    const reachedBlocks = coverages.reduce((sum, { reachedCount }) => sum + reachedCount, 0);
+    if (changedBlocks === 0 || reachedBlocks > 0) return { kind: 'agrees', changedBlocks, reachedBlocks };
+    return { kind: 'unchecked', reason: 'no input reached a block that changed' };
   }
 
-  private outcomes(runs: number, maxSteps: number, budget: number): Outcome[] {
-    const { after, seed } = this.comparison;
-    const { original } = this.subject;
-    const harvest = harvestOf(original ? [original, after.codeOf(original.fn)!] : []);
-    const outcomes: Outcome[] = [];
+  private get hasCounterexample(): boolean {
+    return this.outcomes.at(-1)?.kind === 'differs';
+  }
+
+  private runSeeded(runs: number, maxSteps: number, budget: number): void {
+    const harvest = harvestOf(this.subject.codes ?? []);
     let hasInput = false;
     for (let index = 0; index < runs && this.steps < budget && (hasInput || index < RUNS_WITHOUT_INPUT); index++) {
-      const scenario = new Scenario(seed, index, harvest);
-      outcomes.push(this.outcomeOf(scenario, maxSteps));
-      if (outcomes[index].kind === 'differs') break;
+      const scenario = new Scenario(this.comparison.seed, index, harvest);
+      this.record(scenario, new ScenarioCheck(this.subject, this.comparison, scenario, maxSteps));
+      if (this.hasCounterexample) return;
       hasInput ||= scenario.drawn.size > 0;
     }
-    return outcomes;
   }
 
-  private outcomeOf(scenario: Scenario, maxSteps: number): Outcome {
-    try {
-      return this.compare(scenario, maxSteps);
-    } catch (error) {
-      if (error instanceof ExecutionError) return { kind: 'unchecked', reason: error.message };
-      throw error;
-    }
+  private steer(coverage: Coverage, runs: number, maxSteps: number): void {
+    const [lastRun, lastStep] = [this.outcomes.length + runs, this.steps + STEERING_BUDGET / 2];
+    const side = coverage === this.coverages[0] ? 'before' : 'after';
+    const attempt: Attempt = (scenario, step) => {
+      if (this.hasCounterexample || this.outcomes.length >= lastRun || this.steps >= lastStep) return false;
+      this.record(scenario, new ScenarioCheck(this.subject, this.comparison, scenario, maxSteps, { side, step }));
+      return true;
+    };
+    new Steering(coverage, attempt).run();
   }
 
-  private compare(scenario: Scenario, maxSteps: number): Outcome {
-    const { subject, comparison } = this;
-    const { maxMemory, maxDepth } = comparison;
-    const runOld = (blursFastMath: boolean): Trial =>
-      new Trial(comparison.before, subject, scenario, {
-        maxMemory,
-        maxDepth,
-        maxSteps,
-        outcomes: 'every',
-        blursFastMath,
-      });
-    const before = runOld(false);
-    this.steps += before.thread.steps;
-    if (before.error) return { kind: 'skipped', error: before.error };
-
-    const addressCount = scenario.addresses.count;
-    const allowance = Math.ceil(before.thread.steps) * 20 + 10 * QUICK_STEPS;
-    const after = new Trial(
-      comparison.after,
-      subject,
-      scenario,
-      {
-        maxMemory,
-        maxDepth,
-        maxSteps: allowance,
-        outcomes: 'one',
-      },
-      before,
-    );
-    const sawNewAddress = scenario.addresses.count > addressCount;
-    const inputs = [...scenario.drawn].map(([label, value]) => `${label} = ${value}`);
-    const { error } = after;
-    // To run out of steps is to hang, but the other limits and what cannot be run prove nothing.
-    if (error && error.kind !== 'undefined-behavior' && after.thread.steps <= allowance) throw error;
-    const difference = new Refinement(before, after).firstDifference();
-    if (difference === undefined) return { kind: 'agrees' };
-
-    const doubt = (reason: string): Verdict => ({ kind: 'unchecked', reason: `${reason} (${difference})` });
-    const lostLuck = scenario.addresses.luckyAlignments.size > 0 && after.machine.memory.sawMisalignment;
-    if (sawNewAddress || lostLuck) return doubt('it differs, but may depend on where memory is allocated');
-    if (choseArguments(before, after))
-      return doubt('it differs, but may depend on undef given to an external function');
-    if (comparison.usedFastMath && (before.machine.tookLiberty || after.machine.tookLiberty)) {
-      const blurred = runOld(true);
-      if (blurred.error || choseArguments(blurred, after) || !new Refinement(blurred, after).firstDifference()) {
-        const isClose = new Refinement(before, after, TOLERANCE).firstDifference() === undefined;
-        return isClose ? { kind: 'agrees' } : doubt('it differs, but only where fast-math flags leave the result open');
-      }
-    }
-    const culprit =
-      error?.instruction && difference.endsWith(error.message) ? `\n    ${printInstruction(error.instruction)}` : '';
-    return { kind: 'differs', inputs, difference: difference + culprit };
+  private record(scenario: Scenario, { steps, outcome, before, after }: ScenarioCheck): void {
+    this.steps += steps;
+    this.outcomes.push(outcome);
+    if (outcome.kind !== 'agrees') return;
+    [before, after!].forEach((trial, side) => this.coverages[side]?.add(trial.entered, scenario));
   }
-}
-
-/** Whether the pass may have put a value for an undef argument of a pure call, which then got another result. */
-function choseArguments(before: Trial, after: Trial): boolean {
-  const surplus = new Map<string, number>();
-  for (const { key } of before.queries) surplus.set(key, (surplus.get(key) ?? 0) + 1);
-  for (const { key } of after.queries) surplus.set(key, (surplus.get(key) ?? 0) - 1);
-  const gained = after.queries.filter(({ key }) => surplus.get(key)! < 0);
-  const refinement = new Refinement(before, after);
-  return before.queries.some(
-    (old) =>
-      old.isOpen &&
-      surplus.get(old.key)! > 0 &&
-      gained.some((query) => query.callee === old.callee && refinement.valuesRefine(old.values, query.values)),
-  );
 }

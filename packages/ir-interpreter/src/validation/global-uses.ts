@@ -1,6 +1,6 @@
 /** Who uses a global, for deciding what a module pass may have affected. */
 import { pointerSourceOf } from '@gpuir/ir-analysis';
-import type { GlobalValue, GlobalVariable, IrFunction, Value } from '@gpuir/ir-core';
+import type { Constant, GlobalValue, GlobalVariable, IrFunction, Value } from '@gpuir/ir-core';
 
 /** The functions that name the globals, through constants and initializers, and through callers of those `isPassed`. */
 export function functionsReaching(
@@ -26,4 +26,15 @@ export function mayBeRead(variable: GlobalVariable): boolean {
     }
   }
   return false;
+}
+
+/** The variables in those constants, but not those in the variables' initializers. */
+export function variablesNamedBy(constants: readonly Constant[]): GlobalVariable[] {
+  const reached = new Set(constants);
+  for (const constant of reached) {
+    const parts =
+      constant.kind === 'expression' ? constant.operands() : constant.kind === 'aggregate' ? constant.elements : [];
+    for (const part of parts) reached.add(part);
+  }
+  return [...reached].filter((constant) => constant.kind === 'variable');
 }

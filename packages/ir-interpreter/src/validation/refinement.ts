@@ -2,7 +2,8 @@
  * Compares two trials. The new one refines the old if it does the same, except that poison may become
  * anything and undef any value.
  */
-import { floatToNumber, memberTypeOf, type Type } from '@gpuir/ir-core';
+import type { NumberType } from '@gpuir/ir-analysis';
+import { memberCountOf, memberTypeOf, type Type } from '@gpuir/ir-core';
 import { ExecutionError } from '../machine/execution-error.js';
 import type { TypedDatum } from '../machine/thread.js';
 import type { Allocation } from '../memory/allocation.js';
@@ -16,7 +17,13 @@ import type { Snapshot } from './visible-memory.js';
 /** The most bytes that are compared one by one when nothing says which may differ. */
 const MAX_COMPARED = 1 << 22;
 
+/** Whether two numbers count as the same although they are not. `place` says where in the trace they are. */
+export type Excuse = (place: string, was: bigint, is: bigint, type: NumberType) => boolean;
+
 export class Refinement {
+  /** The event that is being compared, and how many of its lanes have been. */
+  private event = 0;
+  private lanes = 0;
   /** Allocations that must hold the same, because pointers that are taken to be equal lead to them. */
   private pairs = new Map<Allocation, Set<Allocation>>();
   private pending: [Allocation, Allocation][] = [];
@@ -24,8 +31,7 @@ export class Refinement {
   constructor(
     private readonly before: Trial,
     private readonly after: Trial,
-    /** How far apart two floats may be, as a fraction of the larger or of 1. */
-    private readonly tolerance?: number,
+    private readonly excuse?: Excuse,
   ) {}
 
   /** The first thing that the new trial did wrong, if there is one. The old one must have got to its end. */
@@ -52,16 +58,14 @@ export class Refinement {
   }
 
   private typedRefines(old: TypedDatum, { value, type }: TypedDatum): boolean {
-    return (
-      (type === old.type || (type.kind === 'pointer' && old.type.kind === 'pointer')) &&
-      this.refines(old.value, value, type)
-    );
+    return haveSameLanes(old.type, type) && this.refines(old.value, value, type);
   }
 
   private compareEvents(old: Event, event: Event, number: number): string | undefined {
     if (old.what !== event.what) return `event ${number} was ${old.what}, and is now ${event.what}`;
+    [this.event, this.lanes] = [number, 0];
     const isReturn = old.what === 'the return';
-    const where = isReturn ? old.what : `event ${number} (${old.what})`;
+    const where = old.what.startsWith('the ') ? old.what : `event ${number} (${old.what})`;
     this.pairs = new Map();
     this.pending = [];
     if (!this.valuesRefine(old.values, event.values)) {
@@ -85,14 +89,14 @@ export class Refinement {
 
   /** Undef in the new lane is judged by the outcome that it took: its mask may be wider than the truth. */
   private laneRefines(old: Lane, lane: Lane, type: Type): boolean {
+    this.lanes++;
     if (old instanceof Pointer && lane instanceof Pointer) return this.pointersMatch(old, lane);
     const [was, is] = [this.before.machine.bitsOf(old, type), this.after.machine.bitsOf(lane, type)];
     if (was === 'poison' || is === 'poison') return was === 'poison';
     if (type.kind === 'float' && isAnyNan(was, type)) return isNan(bitsOf(is), type);
     if (((bitsOf(was) ^ bitsOf(is)) & ~maskOf(was)) === 0n) return true;
-    if (type.kind !== 'float' || this.tolerance === undefined) return false;
-    const [a, b] = [was, is].map((each) => floatToNumber(type.format, bitsOf(each)));
-    return Math.abs(a - b) <= this.tolerance * Math.max(1, Math.abs(a));
+    if (type.kind !== 'float' && type.kind !== 'integer') return false;
+    return this.excuse?.(`${this.event}/${this.lanes}`, bitsOf(was), bitsOf(is), type) ?? false;
   }
 
   /** Allocations without a name are told apart by what they hold. */
@@ -137,15 +141,37 @@ export class Refinement {
     size: number,
     { extent, label }: Allocation,
   ): number | undefined {
+    const isBad = (offset: number): boolean =>
+      !this.cellRefines(old.at(offset), contents.at(offset)) && !this.isExcusedByte(old, contents, offset, label);
     const offsets = new Set<number>();
     for (const each of [old, contents]) each.forEachWritten((_, offset) => offset < size && offsets.add(offset));
     if (old.backing.identity !== contents.backing.identity) {
       const { start, end } = extent ?? { start: 0, end: size };
       if (end - start > MAX_COMPARED) throw new ExecutionError('limit', `${label} is too large to compare`);
-      for (let offset = start; offset < end; offset++)
-        if (!this.cellRefines(old.at(offset), contents.at(offset))) return offset;
+      for (let offset = start; offset < end; offset++) if (isBad(offset)) return offset;
     }
-    return [...offsets].sort((a, b) => a - b).find((offset) => !this.cellRefines(old.at(offset), contents.at(offset)));
+    return [...offsets].sort((a, b) => a - b).find(isBad);
+  }
+
+  /** Memory has no types, so the byte is tried as part of a word, and of each kind of float that was computed. */
+  private isExcusedByte(old: Contents, contents: Contents, offset: number, label: string): boolean {
+    const { excuse } = this;
+    if (excuse === undefined) return false;
+    const { choices, layout, program } = this.before.machine;
+    const verdicts = [program.module.types.i32, ...choices.floatTypes].map((type) => {
+      const stride = layout.allocSizeOf(type);
+      const start = Math.floor(offset / stride) * stride;
+      const [was, is] = [old, contents].map((each) =>
+        numberAt(each, start, Math.ceil(type.bits / 8), layout.bigEndian),
+      );
+      return (
+        was !== undefined &&
+        is !== undefined &&
+        was !== is &&
+        excuse(`${this.event}/${label}+${start}/${type}`, was, is, type)
+      );
+    });
+    return verdicts.includes(true);
   }
 
   private cellRefines(oldCell: Cell, newCell: Cell): boolean {
@@ -165,6 +191,27 @@ export class Refinement {
     const [was, is] = [byteOf(old, this.before.machine), byteOf(cell, this.after.machine)];
     return is !== POISON_CELL && ((was ^ is) & ~(was >>> 8) & 0xff) === 0;
   }
+}
+
+/** Types of two modules are never the same object, and a pointer may have lost its pointee. */
+export function haveSameLanes(a: Type, b: Type): boolean {
+  if (a === b || (a.kind === 'pointer' && b.kind === 'pointer')) return true;
+  if (a.kind === 'struct' && b.kind === 'struct') {
+    return a.fields.length === b.fields.length && a.fields.every((field, i) => haveSameLanes(field, b.fields[i]));
+  }
+  if ((a.kind !== 'array' && a.kind !== 'vector') || a.kind !== b.kind) return String(a) === String(b);
+  return a.length === memberCountOf(b) && haveSameLanes(a.element, b.element);
+}
+
+/** Undefined if a byte is poison or part of a pointer. One that was never read is the same in both trials. */
+function numberAt(contents: Contents, start: number, size: number, bigEndian: boolean): bigint | undefined {
+  let bits = 0n;
+  for (let index = 0; index < size; index++) {
+    const cell = contents.at(start + (bigEndian ? index : size - 1 - index));
+    if (cell === POISON_CELL || (typeof cell === 'object' && cell.kind === 'fragment')) return undefined;
+    bits = (bits << 8n) | BigInt(typeof cell === 'number' ? cell & 0xff : 0);
+  }
+  return bits;
 }
 
 /** In the order of memory, with `??` for a byte that has undef in it. */

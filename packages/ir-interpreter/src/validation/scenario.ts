@@ -1,4 +1,5 @@
 /** One set of inputs, shared by the run before a pass and the run after it. */
+import type { NumberType } from '@gpuir/ir-analysis';
 import type { Type } from '@gpuir/ir-core';
 import { AddressBook } from '../memory/address-book.js';
 import type { Extent } from '../memory/allocation.js';
@@ -9,6 +10,15 @@ export interface Piece {
   readonly start: number;
   readonly type: Type;
 }
+
+/** One number among the inputs. */
+export interface DrawnNumber {
+  readonly type: NumberType;
+  readonly bits: bigint;
+}
+
+/** Pointers to one place, to places near each other, or into a global; or one argument that is null, poison or undef. */
+type Twist = 'alias' | 'overlap' | 'global' | 'null' | 'poison' | 'undef' | undefined;
 
 const OPENING_STYLES: readonly Style[] = ['small', 'tiny', 'one', 'zero'];
 /** Its length shares no factor with that of any other cycle here, so every combination comes up. */
@@ -25,7 +35,13 @@ const STYLES: readonly Style[] = [
   'mixed',
   'random',
 ];
-const TWISTS = ['alias', 'poison', undefined, undefined, 'null', 'alias', undefined] as const;
+// prettier-ignore
+const TWISTS: readonly Twist[] = [
+  'poison', undefined, 'global', 'null', 'overlap', undefined, 'undef', 'alias', 'poison', 'global', 'null', 'overlap',
+  'alias',
+];
+/** Most buffers are aligned generously, or every run that sees an address before its first access would be lost. */
+const BUFFER_ALIGNMENTS = [4096, 1, 4096, 4, 64];
 const FILLERS = [0xa5, 0x00, 0xff];
 
 /** The plainest inputs come first, so that a counterexample is easy to follow. */
@@ -44,8 +60,16 @@ export class Scenario {
   /** Whether an external call overwrites all the memory that it can reach. */
   readonly clobbers: boolean;
   /** What is unusual about the arguments. */
-  readonly twist: 'null' | 'alias' | 'poison' | undefined;
-  readonly addresses = new AddressBook();
+  readonly twist: Twist;
+  /** How many earlier scenarios had that twist, so that each way of applying it gets its turn. */
+  readonly twistTurn: number;
+  /** Whether the linker has replaced the definitions that it may, and left weak symbols null. */
+  readonly replacesDefinitions: boolean;
+  /** Whether each use of undef sees other bits. */
+  readonly variesUndef: boolean;
+  readonly addresses: AddressBook;
+  /** Each number that was made up, by its key. */
+  readonly numbers = new Map<string, DrawnNumber>();
   /** Each value that was made up, by what it stands for, as text. */
   readonly drawn = new Map<string, string>();
   /** What the run before the pass needed of each buffer. */
@@ -59,15 +83,32 @@ export class Scenario {
     private readonly seed: number,
     private readonly index: number,
     readonly harvest: Harvest,
+    /** The numbers, by key, that were steered to a value. */
+    readonly steered: ReadonlyMap<string, bigint> = new Map(),
   ) {
+    this.addresses = new AddressBook(BUFFER_ALIGNMENTS[index % BUFFER_ALIGNMENTS.length]);
+    this.replacesDefinitions = index % 3 === 2;
+    this.variesUndef = index % 2 === 0;
     this.style = styleOf(index);
     for (let earlier = 0; earlier < index; earlier++) if (styleOf(earlier) === this.style) this.turn++;
     this.filler = FILLERS[index % FILLERS.length];
     this.scramblesGlobals = index % 2 === 1;
     this.clobbers = index % 4 === 1 || index % 4 === 2;
     this.twist = index < PLAIN_COUNT ? undefined : TWISTS[index % TWISTS.length];
+    const earlier = Array.from(
+      { length: Math.max(index - PLAIN_COUNT, 0) },
+      (_, i) => TWISTS[(i + PLAIN_COUNT) % TWISTS.length],
+    );
+    this.twistTurn = earlier.filter((twist) => twist === this.twist).length;
     // Poison would hide the very value that it is this scenario's turn to try.
-    if (this.twist === 'poison' && (this.style === 'edge' || this.style === 'harvested')) this.twist = undefined;
+    const hidesValue = this.twist === 'poison' || this.twist === 'undef';
+    if (hidesValue && (this.style === 'edge' || this.style === 'harvested')) this.twist = undefined;
+  }
+
+  /** A scenario like this one that has not been run, with one number changed if a key is given. */
+  with(key?: string, bits = 0n): Scenario {
+    const steered = key === undefined ? this.steered : new Map([...this.steered, [key, bits]]);
+    return new Scenario(this.seed, this.index, this.harvest, steered);
   }
 
   diceFor(key: string): Dice {

@@ -1,21 +1,31 @@
 /** One run of one function on one scenario, and the record of all that it did that others could see. */
-import { leavesOf } from '@gpuir/ir-analysis';
-import type { CallSite, GlobalVariable, Type } from '@gpuir/ir-core';
+import { intrinsicNameOf, leavesOf } from '@gpuir/ir-analysis';
+import {
+  type BasicBlock,
+  type CallSite,
+  floatToNumber,
+  type GlobalVariable,
+  type IrFunction,
+  type Type,
+} from '@gpuir/ir-core';
 import { LibraryCall } from '../c-library/library-call.js';
 import { mathematicsOf } from '../c-library/mathematics.js';
 import { MEMORY_FUNCTIONS } from '../c-library/memory-functions.js';
 import { advanced } from '../calls/block-operations.js';
 import type { OutsideCall } from '../calls/calls.js';
+import type { Chooser } from '../machine/choices.js';
 import type { Code } from '../machine/code.js';
 import { ExecutionError } from '../machine/execution-error.js';
-import { type Environment, Machine, type MachineOptions } from '../machine/machine.js';
+import { type Environment, type Limits, Machine } from '../machine/machine.js';
 import type { Program } from '../machine/program.js';
-import { Thread, type TypedDatum } from '../machine/thread.js';
+import { Thread, type ThreadObserver, type TypedDatum } from '../machine/thread.js';
 import type { Allocation, AllocationPlan } from '../memory/allocation.js';
 import { callThrough, listedFunctions } from '../running/start-up.js';
 import { showDatum, showPlace } from '../values/datum-text.js';
-import { bitsOf, type Datum, filled, isAnyNan, isNan, lanesOf, mapLanes, Pointer, Undecided } from '../values/datum.js';
-import { Inputs } from './inputs.js';
+import { bitsOf, type Datum, filled, isAnyNan, lanesOf, mapLanes, Pointer, Undecided } from '../values/datum.js';
+import { type GlobalPlace, Inputs } from './inputs.js';
+import { outputOf } from './printed-output.js';
+import { PromiseWatcher } from './promise-watcher.js';
 import { Refinement } from './refinement.js';
 import type { Scenario } from './scenario.js';
 import { type Onlooker, type Snapshot, type VariableRules, VisibleMemory } from './visible-memory.js';
@@ -35,6 +45,7 @@ export interface Query {
   readonly values: readonly TypedDatum[];
   /** Whether a pass could rightly give it other arguments. */
   readonly isOpen: boolean;
+  readonly floats: readonly number[];
 }
 
 /** What a call that only reads was shown. */
@@ -45,23 +56,52 @@ export interface Reading {
 
 /** What is run, the same before and after the pass. */
 export interface Subject extends VariableRules {
-  /** The function before the pass. Undefined to compare only the variables. */
-  readonly original: Code | undefined;
-  /** Whether two pointer arguments may be the same. */
-  readonly mayAlias: boolean;
+  /** The function before the pass and after it. Undefined to compare only what happens around `main`. */
+  readonly codes: readonly [before: Code, after: Code] | undefined;
+  /** The identities of the variables whose initial state the pass changed. */
+  readonly changedVariables: readonly unknown[];
+  readonly runsConstructors: boolean;
+  /** Where a pointer from outside may point, besides a buffer. */
+  readonly globalPlaces: readonly GlobalPlace[];
+  /** Whether an argument may be poison or undef. */
+  readonly hasPoison: boolean;
+  /** Whether the linker may put another definition in the place of this one, in both programs. */
+  isReplaceable(fn: IrFunction): boolean;
 }
+
+export interface TrialOptions extends Limits {
+  readonly side: 'before' | 'after';
+  readonly chooser?: Chooser;
+  readonly observer?: Omit<ThreadObserver, 'block'>;
+  /** The first trial before the pass, if this is not that one. */
+  readonly first?: Trial;
+}
+
+/**
+ * How near, as a fraction, the floats given to a pure call must be to get the result of one in the first trial. A
+ * rerun of the old function is held closer, so that it parts from the first trial before a right new function does.
+ */
+const NEARNESS = { before: 2 ** -15, after: 2 ** -10 };
 
 export class Trial implements Environment {
   readonly machine: Machine;
   readonly thread: Thread;
   readonly visible: VisibleMemory;
+  readonly promises: PromiseWatcher;
   readonly events: Event[] = [];
   readonly queries: Query[] = [];
+  /** The blocks that it entered, of any function. */
+  readonly entered = new Set<BasicBlock>();
+  /** The names of the functions whose meaning was made up. */
+  readonly unknownCallees = new Set<string>();
+  readonly lacksWeakSymbols: boolean;
   /** Set if the run did not get to its end. */
   readonly error: ExecutionError | undefined;
   private readonly inputs: Inputs;
   /** For each call that only reads, by callee and arguments, the different states of memory that it has seen. */
   private readonly readings = new Map<string, Reading[]>();
+  /** The pure calls that were given floats, by all else that decides their result and then by key. */
+  private readonly floatQueries = new Map<string, Map<string, Query>>();
   /** The last event that could change what a call that only reads would return. */
   private lastWrite = 0;
   private hasEnded = false;
@@ -70,35 +110,55 @@ export class Trial implements Environment {
     program: Program,
     subject: Subject,
     private readonly scenario: Scenario,
-    options: MachineOptions,
-    /** The trial before the pass, if this is the one after it. */
-    private readonly earlier?: Trial,
+    private readonly options: TrialOptions,
   ) {
-    this.machine = new Machine(program, this, { ...options, filler: scenario.filler, addresses: scenario.addresses });
-    this.thread = new Thread(this.machine);
-    this.inputs = new Inputs(scenario, this.machine, (name) => this.visible.bufferNamed(name));
-    const unaliased = subject.original?.parameters.filter((each) => each.isUnaliased).map((each) => each.label);
-    this.visible = new VisibleMemory(scenario, this.machine, this.inputs, subject, new Set(unaliased));
+    const isNew = options.side === 'after';
+    const parameters = subject.codes?.[0].parameters ?? [];
+    this.lacksWeakSymbols = scenario.replacesDefinitions;
+    this.promises = new PromiseWatcher(program.module, () => this.machine.memory.count, isNew);
+    this.machine = new Machine(scenario.replacesDefinitions ? withoutReplaceable(program, subject) : program, this, {
+      ...options,
+      outcomes: isNew ? 'one' : 'every',
+      filler: scenario.filler,
+      addresses: scenario.addresses,
+      watcher: this.promises,
+    });
+    this.thread = new Thread(this.machine, { ...options.observer, block: (block) => void this.entered.add(block) });
+    const unaliased = new Set(parameters.filter((each) => each.isUnaliased).map((each) => each.label));
+    this.visible = new VisibleMemory(
+      scenario,
+      this.machine,
+      (...args) => this.inputs.image(...args),
+      subject,
+      unaliased,
+    );
+    this.inputs = new Inputs(scenario, this.machine, this.visible, parameters, subject.globalPlaces);
     try {
-      this.run(subject);
+      this.run(subject, subject.codes?.[Number(isNew)]);
     } catch (error) {
       if (!(error instanceof ExecutionError)) throw error;
       this.error = error;
     }
   }
 
-  private run({ original, changedVariables, mayAlias }: Subject): void {
+  private run({ changedVariables, runsConstructors, hasPoison }: Subject, code: Code | undefined): void {
     const { machine, thread } = this;
-    for (const variable of changedVariables) machine.allocationOf(variable);
-    for (const each of changedVariables.length > 0 ? listedFunctions('llvm.global_ctors', thread) : []) {
-      if (!this.hasEnded) callThrough(each, [], thread);
+    const callAll = (functions: readonly Datum[]): void => {
+      for (const each of functions) if (!this.hasEnded) callThrough(each, [], thread);
+    };
+    const note = (what: string, values: readonly TypedDatum[] = []): void => {
+      const handed = values.flatMap(({ value }) => allocationsIn(value));
+      if (!this.hasEnded) this.events.push({ what, values, memory: this.observe(['caller'], handed) });
+    };
+    for (const identity of changedVariables) machine.allocationOf(machine.program.variableOf(identity)!);
+    if (runsConstructors) callAll(listedFunctions('llvm.global_ctors', thread));
+    if (code === undefined) {
+      note('the start of the program');
+      callAll(listedFunctions('llvm.global_dtors', thread).reverse());
+      return note('the end of the program');
     }
-    if (this.hasEnded) return;
-    const value =
-      original && thread.call(machine.program.codeOf(original.fn)!, this.inputs.argumentsOf(original, mayAlias));
-    if (this.hasEnded) return;
-    const values = value === undefined ? [] : [{ value, type: original!.fn.functionType.returnType }];
-    this.events.push({ what: 'the return', values, memory: this.observe(['caller'], allocationsIn(value)) });
+    const value = this.hasEnded ? undefined : thread.call(code, this.inputs.arguments(hasPoison));
+    note('the return', value === undefined ? [] : [{ value, type: code.fn.functionType.returnType }]);
   }
 
   allocateVariable(variable: GlobalVariable, plan: AllocationPlan): Allocation {
@@ -120,13 +180,23 @@ export class Trial implements Environment {
   call(call: OutsideCall, args: readonly Datum[], thread: Thread): Datum | undefined {
     const { site, name, label, meaning, effects } = call;
     // The meaning has declined, so the result is up to the hardware.
-    if (meaning?.compute ?? meaning?.reduce) return filled(site.type, (type) => this.machine.undefOf(type));
-    const known = Object.hasOwn(MEMORY_FUNCTIONS, name)
-      ? MEMORY_FUNCTIONS[name]
-      : effects.writes
-        ? undefined
-        : mathematicsOf(call);
-    if (known) return new LibraryCall(call, args, thread).perform(known);
+    if (meaning?.compute ?? meaning?.reduce) {
+      const { machine } = this;
+      return filled(site.type, (type) =>
+        machine.outcomes === 'one' ? bitsOf(machine.undefOf(type)) : machine.undefOf(type),
+      );
+    }
+    const library = new LibraryCall(call, args, thread);
+    const known = Object.hasOwn(MEMORY_FUNCTIONS, name) ? MEMORY_FUNCTIONS[name] : mathematicsOf(call);
+    if (known) return library.perform(known);
+    const output = outputOf(library);
+    if (output) {
+      const { text, stream, result } = output;
+      const values = stream === undefined ? [] : [{ value: library.argument(stream), type: library.typeOf(stream) }];
+      if (text !== '') this.events.push({ what: `printing ${JSON.stringify(text)}`, values, memory: undefined });
+      return library.perform(() => result);
+    }
+    this.unknownCallees.add(name);
     const values = args
       .map((value, index) => ({ value, type: site.operand(index).type }))
       .filter(({ type }) => type.kind !== 'metadata');
@@ -142,22 +212,41 @@ export class Trial implements Environment {
   }
 
   private ask(call: OutsideCall, values: readonly TypedDatum[]): string {
-    const { label, effects } = call;
+    const { effects } = call;
+    const label = calleeOf(call);
     let isOpen = false;
     const parts: string[] = [];
+    const floats: number[] = [];
     for (const { value, type } of values) {
       mapLanes(value, type, (lane, laneType) => {
         isOpen ||= lane === 'poison' || (lane instanceof Undecided && !isAnyNan(lane, laneType));
         if (lane instanceof Pointer)
           parts.push(this.visible.isNamed(lane.allocation) ? showPlace(lane.allocation.label, lane.offset) : 'local');
         else if (lane === 'poison') parts.push(lane);
-        else parts.push(laneType.kind === 'float' && isNan(bitsOf(lane), laneType) ? 'nan' : String(bitsOf(lane)));
+        else if (laneType.kind !== 'float') parts.push(String(bitsOf(lane)));
+        else floats.push(floatToNumber(laneType.format, bitsOf(lane)));
         return lane;
       });
     }
-    const key = `${label}(${parts.join()})${effects.reads && !effects.onlyThroughOperands ? this.lastWrite : ''}`;
-    this.queries.push({ callee: label, key, values, isOpen });
+    const rest = `${label}(${parts.join()})${effects.reads && !effects.onlyThroughOperands ? this.lastWrite : ''}`;
+    const key =
+      this.keyNear(rest, floats) ?? rest + floats.map((each) => (Object.is(each, -0) ? ' -0' : ` ${each}`)).join('');
+    const query = { callee: label, key, values, isOpen, floats };
+    this.queries.push(query);
+    if (floats.length > 0) this.floatQueries.set(rest, (this.floatQueries.get(rest) ?? new Map()).set(key, query));
     return effects.reads ? `${key}/${this.stateSeenBy(call, key, values)}` : key;
+  }
+
+  /** Rounding must not give an unknown function a wholly different result, so it counts as flat near where it was tried. */
+  private keyNear(rest: string, floats: readonly number[]): string | undefined {
+    const { first, side } = this.options;
+    if (!first?.machine.choices.mayRound) return undefined;
+    let [nearest, least]: [string | undefined, number] = [undefined, NEARNESS[side]];
+    for (const query of first.floatQueries.get(rest)?.values() ?? []) {
+      const distance = Math.max(...query.floats.map((old, i) => relativeDistance(old, floats[i])));
+      if (distance < least) [nearest, least] = [query.key, distance];
+    }
+    return nearest;
   }
 
   /** Numbers the states of memory that a call reads. After the pass, a state has the number of the one it refines. */
@@ -169,7 +258,7 @@ export class Trial implements Environment {
         values.flatMap(({ value }) => allocationsIn(value)),
       ),
     };
-    const { earlier = this } = this;
+    const earlier = this.options.first ?? this;
     const known = earlier.readings.get(key) ?? [];
     const refinement = new Refinement(earlier, this);
     const state = known.findIndex((old) => {
@@ -197,7 +286,7 @@ export class Trial implements Environment {
       site.hasParameterAttribute(index, 'readnone') ? [] : allocationsIn(value),
     );
     const memory = this.observe(onlookers, handed.flat());
-    this.events.push({ what: `a call of ${call.label}`, values, memory: effects.reads ? memory : undefined });
+    this.events.push({ what: `a call of ${calleeOf(call)}`, values, memory: effects.reads ? memory : undefined });
     if (!effects.onlyThroughOperands) this.lastWrite = event;
     if (scenario.clobbers) visible.overwriteAll(onlookers, memory.roots, event);
     handed.forEach((allocations, index) => {
@@ -213,7 +302,7 @@ export class Trial implements Environment {
       this.hasEnded = true;
       this.thread.abandon();
     }
-    return `${call.label}#${event}`;
+    return `${calleeOf(call)}#${event}`;
   }
 }
 
@@ -225,6 +314,30 @@ function onlookersOf({ site, name, meaning, effects, isConvergent }: OutsideCall
   if (effects.onlyThroughOperands) return [];
   const isOperation = meaning !== undefined || name.startsWith('llvm.') || site.hasAttribute('nocallback');
   return [...(isOperation ? [] : (['call'] as const)), ...(isConvergent ? (['barrier'] as const) : [])];
+}
+
+/** An intrinsic's suffixes differ between dialects. A convention is part of what is called. */
+function calleeOf({ site, label }: OutsideCall): string {
+  const intrinsic = intrinsicNameOf(site);
+  if (intrinsic !== undefined) return `@llvm.${intrinsic}`;
+  return ['', 'ccc'].includes(site.callingConvention) ? label : `${site.callingConvention} ${label}`;
+}
+
+function relativeDistance(old: number, value: number): number {
+  if (Object.is(old, value)) return 0;
+  return old === value ? Number.MIN_VALUE : Math.abs((value - old) / old);
+}
+
+function withoutReplaceable(program: Program, subject: Subject): Program {
+  const codeOf = (fn: IrFunction): Code | undefined => (subject.isReplaceable(fn) ? undefined : program.codeOf(fn));
+  return {
+    module: program.module,
+    codeOf,
+    stateOf: (variable) => program.stateOf(variable),
+    identityOf: (object) => program.identityOf(object),
+    variableOf: (identity) => program.variableOf(identity),
+    variableNamed: (name) => program.variableNamed(name),
+  };
 }
 
 function mayCapture(site: CallSite, index: number): boolean {

@@ -6,6 +6,7 @@ const MAX_INPUTS_SHOWN = 16;
 /** Thrown when a pass has changed what a function does. The message holds all the other fields. */
 export class ValidationError extends PassError {
   constructor(
+    /** '' where two modules were compared, and no pass was named. */
     readonly pass: string,
     /** The printed name of the function, or of a variable whose initializer is at fault. */
     readonly subject: string,
@@ -16,8 +17,8 @@ export class ValidationError extends PassError {
     const hidden = inputs.length - MAX_INPUTS_SHOWN;
     const shown = [...inputs.slice(0, MAX_INPUTS_SHOWN), ...(hidden > 0 ? [`and ${hidden} more`] : [])];
     const lines = shown.length === 0 ? ['  inputs: none'] : ['  inputs:', ...shown.map((input) => `    ${input}`)];
-    super(
-      [`pass '${pass}' changed the behavior of ${subject}`, ...lines, `  first difference: ${difference}`].join('\n'),
-    );
+    const heading =
+      pass === '' ? `the behavior of ${subject} has changed` : `pass '${pass}' changed the behavior of ${subject}`;
+    super([heading, ...lines, `  first difference: ${difference}`].join('\n'));
   }
 }

@@ -89,6 +89,11 @@ const RIGHT = {
     '%a = fdiv fast float %x, 3.0; ret float %a',
     '%b = fmul fast float %x, 0x3FD5555560000000; ret float %b',
   ],
+  'fast-math undoes a cancellation': [
+    'float @f(float %x)',
+    '%a = fadd fast float %x, 0x4415AF1D80000000; %b = fsub fast float %a, 0x4415AF1D80000000; ret float %b',
+    'ret float %x',
+  ],
   'pure calls are merged or dropped': [
     'i32 @f(i32 %x)',
     '%u = call i32 @reads(); %a = call i32 @pure(i32 %x); %b = call i32 @pure(i32 %x); %c = sub i32 %a, %b; ret i32 %c',
@@ -201,11 +206,6 @@ const DOUBTFUL = {
     'i32 @f()',
     '%a = call i32 @pure(i32 undef); ret i32 %a',
     '%b = call i32 @pure(i32 5); ret i32 %b',
-  ],
-  'fast-math flags': [
-    'float @f(float %x)',
-    '%a = fadd fast float %x, 0x4415AF1D80000000; %b = fsub fast float %a, 0x4415AF1D80000000; ret float %b',
-    'ret float %x',
   ],
 };
 

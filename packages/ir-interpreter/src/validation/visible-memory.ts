@@ -4,7 +4,7 @@ import type { Machine } from '../machine/machine.js';
 import type { Allocation, AllocationPlan } from '../memory/allocation.js';
 import { type Backing, Contents } from '../memory/contents.js';
 import { Pointer } from '../values/datum.js';
-import type { Inputs } from './inputs.js';
+import type { GlobalPlace, Inputs, Places } from './inputs.js';
 import type { Scenario } from './scenario.js';
 
 /** Who looks: any external function, the rest of the group at a barrier, or the caller after the return. */
@@ -22,20 +22,20 @@ export interface Snapshot {
   readonly eras: Eras;
 }
 
-/** What the validator has decided about a global variable. */
+/** What the validator has decided about each global variable, which is given by its identity. */
 export interface VariableRules {
-  /** Those whose initial state the pass changed. If there are any, constructors run first. */
-  readonly changedVariables: readonly GlobalVariable[];
+  /** It starts with its initializer, even where others start with seeded contents. */
+  keepsInitializer(variable: unknown): boolean;
   /** For all that the pass knows, code that is not being run may read and write it. */
-  isExposed(variable: GlobalVariable): boolean;
+  isExposed(variable: unknown): boolean;
   /** The new function must leave in it what the old one did. */
-  isObserved(variable: GlobalVariable): boolean;
+  isObserved(variable: unknown): boolean;
 }
 
 const BUFFER_BEFORE = 1 << 12;
 const BUFFER_AFTER = 1 << 20;
 
-export class VisibleMemory {
+export class VisibleMemory implements Places {
   private readonly shared = new Map<
     Allocation,
     { readonly onlookers: readonly Onlooker[]; readonly initial: Backing }
@@ -48,16 +48,16 @@ export class VisibleMemory {
   constructor(
     private readonly scenario: Scenario,
     private readonly machine: Machine,
-    private readonly inputs: Inputs,
+    private readonly imageOf: Inputs['image'],
     private readonly rules: VariableRules,
     /** The names of the `noalias` arguments, whose buffers no external function can reach by itself. */
     private readonly unaliased: ReadonlySet<string>,
   ) {}
 
-  bufferNamed(label: string): Pointer {
+  bufferNamed(label: string, addressSpace: number | undefined): Pointer {
     if (!this.buffers.has(label)) {
-      const backing = this.inputs.image(label, label);
-      const plan = { kind: 'buffer', origin: label, label, size: 0, alignment: 1, backing } as const;
+      const backing = this.imageOf(label, label);
+      const plan = { kind: 'buffer', origin: label, label, size: 0, alignment: 1, backing, addressSpace } as const;
       this.buffers.set(
         label,
         new Pointer(this.share(plan, this.unaliased.has(label) ? ['caller'] : ['caller', 'call'], true), 0n),
@@ -66,19 +66,23 @@ export class VisibleMemory {
     return this.buffers.get(label)!;
   }
 
+  globalAt({ identity, offset }: GlobalPlace): Pointer {
+    return new Pointer(this.machine.allocationOf(this.machine.program.variableOf(identity)!), BigInt(offset));
+  }
+
   allocateVariable(variable: GlobalVariable, plan: AllocationPlan): Allocation {
-    const isExposed = this.rules.isExposed(variable);
+    const isExposed = this.rules.isExposed(plan.origin);
     const { isOpen, isConstant, initializer } = this.machine.program.stateOf(variable);
     const isSeeded =
       initializer === undefined ||
       (this.scenario.scramblesGlobals &&
         (isOpen || !isConstant) &&
         isExposed &&
-        !this.rules.changedVariables.includes(variable));
-    const onlookers: Onlooker[] = this.rules.isObserved(variable) ? ['caller'] : [];
+        !this.rules.keepsInitializer(plan.origin));
+    const onlookers: Onlooker[] = this.rules.isObserved(plan.origin) ? ['caller'] : [];
     if (isExposed && !isConstant) onlookers.push('call');
     if (onlookers.length > 0 && !isConstant && variable.addressSpace !== 0) onlookers.push('barrier');
-    const backing = isSeeded ? this.inputs.image(plan.label, plan.label) : plan.backing;
+    const backing = isSeeded ? this.imageOf(plan.label, plan.label) : plan.backing;
     return this.share({ ...plan, backing }, onlookers, initializer === undefined && plan.size === 0);
   }
 
@@ -92,7 +96,8 @@ export class VisibleMemory {
     );
     if (isUnsized) {
       const { extents } = this.scenario;
-      if (!extents.has(plan.origin)) extents.set(plan.origin, { start: 0, end: 0, alignment: plan.alignment });
+      if (!extents.has(plan.origin))
+        extents.set(plan.origin, { start: 0, end: 0, lowest: 0, highest: 0, alignment: plan.alignment });
       allocation.start = -BUFFER_BEFORE;
       allocation.extent = extents.get(plan.origin);
       allocation.isExtentFixed = this.machine.outcomes === 'one';
@@ -110,12 +115,13 @@ export class VisibleMemory {
   }
 
   private overwritten({ label }: Allocation, key: string, event: number): Backing {
-    return this.inputs.image(`${key}#${event}`, label, ` after event ${event}`);
+    return this.imageOf(`${key}#${event}`, label, ` after event ${event}`);
   }
 
   /** This run's version of another run's global or buffer. */
-  counterpartOf({ kind, origin, label }: Allocation): Allocation {
-    return kind === 'buffer' ? this.bufferNamed(label).allocation : this.machine.allocationOf(origin as GlobalVariable);
+  counterpartOf({ kind, origin, label, addressSpace }: Allocation): Allocation {
+    if (kind === 'buffer') return this.bufferNamed(label, addressSpace).allocation;
+    return this.machine.allocationOf(this.machine.program.variableOf(origin)!);
   }
 
   /** Whether it has a name that both runs know. A stack slot does not, nor a constant that only the module sees. */

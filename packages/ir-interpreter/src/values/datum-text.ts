@@ -1,20 +1,16 @@
 /** Writes values for people: `7`, `1.5`, `undef`, `@table+4`, `{ 1, <2, 3> }`. */
-import {
-  floatFromNumber,
-  floatToNumber,
-  type FloatType,
-  type GlobalValue,
-  memberTypeOf,
-  printName,
-  type Type,
-} from '@gpuir/ir-core';
-import { allOnes, type Datum, isAnyNan, isList, type Lane, Pointer } from './datum.js';
+import { floatFromNumber, type FloatType, type GlobalValue, memberTypeOf, printName, type Type } from '@gpuir/ir-core';
+import { allOnes, type Datum, isAnyNan, isList, isNan, type Lane, Pointer } from './datum.js';
+import { decimalOf, exactValueOf, floatFromDecimal } from './decimals.js';
 
 const BRACKETS: Partial<Record<Type['kind'], readonly [string, string]>> = {
   struct: ['{ ', ' }'],
   array: ['[', ']'],
   vector: ['<', '>'],
 };
+
+/** Enough to tell any two `fp128` apart. */
+const MOST_DIGITS = 36;
 
 /** The value without its type. */
 export function showDatum(datum: Datum, type: Type): string {
@@ -47,13 +43,17 @@ function showLane(lane: Lane, type: Type): string {
 }
 
 /** The fewest digits that read back as the same bits. */
-function showFloat(bits: bigint, { format }: FloatType): string {
-  const value = floatToNumber(format, bits);
-  if (Number.isNaN(value)) return bits === floatFromNumber(format, NaN) ? 'nan' : `nan(0x${bits.toString(16)})`;
-  if (!Number.isFinite(value)) return value < 0 ? '-inf' : 'inf';
-  if (Object.is(value, -0)) return '-0.0';
-  let digits = 1;
-  while (digits < 17 && floatFromNumber(format, Number(value.toPrecision(digits))) !== bits) digits++;
-  const text = String(Number(value.toPrecision(digits)));
-  return /^-?\d+$/.test(text) ? `${text}.0` : text;
+function showFloat(bits: bigint, type: FloatType): string {
+  const { format } = type;
+  if (format === 'ppc_fp128') return `0x${bits.toString(16)}`;
+  if (isNan(bits, type)) return bits === floatFromNumber(format, NaN) ? 'nan' : `nan(0x${bits.toString(16)})`;
+  const sign = bits >> BigInt(type.bits - 1) === 1n ? '-' : '';
+  const value = exactValueOf(type, bits);
+  if (value === undefined) return `${sign}inf`;
+  let text = '';
+  for (let digits = 1; digits <= MOST_DIGITS && floatFromDecimal(type, sign + text) !== bits; digits++) {
+    text = decimalOf(value, 'g', digits, false);
+  }
+  if (type.bits <= 64) text = String(Number(text));
+  return sign + (/^\d+$/.test(text) ? `${text}.0` : text);
 }

@@ -16,7 +16,13 @@ export class Pointer {
   constructor(
     readonly allocation: Allocation,
     readonly offset: bigint,
+    readonly basis: Basis | undefined = undefined,
   ) {}
+}
+
+/** The watched parameters that a pointer is based on, the innermost first. Each call of a function has its own. */
+export interface Basis {
+  readonly outer: Basis | undefined;
 }
 
 /** An integer or a float, as its unsigned bits. */
@@ -73,6 +79,7 @@ export function laneCountOf(type: Type): number {
   if (type.kind === 'struct') return type.fields.reduce((sum, field) => sum + laneCountOf(field), 1);
   if (type.kind === 'vector' && type.scalable)
     throw new ExecutionError('unsupported', 'scalable vectors cannot be run');
+  if (type.kind === 'integer') return Math.ceil(type.bits / 128);
   return type.kind === 'vector' || type.kind === 'array' ? type.length * laneCountOf(type.element) + 1 : 1;
 }
 
@@ -96,7 +103,7 @@ export function lanesOf(datum: Datum): readonly Lane[] {
   return isList(datum) ? datum.flatMap(lanesOf) : [datum];
 }
 
-const FRACTION_BITS = { half: 10, bfloat: 7, float: 23, double: 52, x86_fp80: 63, fp128: 112, ppc_fp128: 52 };
+export const FRACTION_BITS = { half: 10, bfloat: 7, float: 23, double: 52, x86_fp80: 63, fp128: 112, ppc_fp128: 52 };
 
 /** The bits of a NaN that arithmetic may set as it likes: the sign and the payload. */
 export function nanMaskOf(type: FloatType): bigint {

@@ -1,0 +1,147 @@
+/** Validates one change: picks the functions that it affects, and the assumptions under which each must agree. */
+import type { IrFunction, Linkage } from '@gpuir/ir-core';
+import type { Code } from '../machine/code.js';
+import type { Limits } from '../machine/machine.js';
+import { labelOfGlobal } from '../values/datum-text.js';
+import type { Change } from './change.js';
+import { FunctionCheck, type Verdict } from './function-check.js';
+import { functionsReaching } from './global-uses.js';
+import { noveltiesOf } from './outline.js';
+import { haveSameLanes } from './refinement.js';
+import { Subjects } from './subjects.js';
+
+/** The limits are for each run of a function. */
+export interface CheckOptions extends Limits {
+  /** Decides all the inputs. By default 0. */
+  readonly seed?: number;
+  /** The most sets of seeded inputs for each function; three times as many may be steered. By default 100. */
+  readonly runs?: number;
+}
+
+/** The verdict on a function or a variable, by its printed name. A counterexample may be found in its caller. */
+export type NamedVerdict = readonly [name: string, verdict: Verdict];
+
+/** How many of a private function's outermost callers are tried. */
+const MAX_CALLERS = 8;
+
+/** A definition with such a linkage may be dropped once the module has no use for it. */
+const DISCARDABLE: readonly Linkage[] = ['private', 'internal', 'linkonce', 'linkonce_odr', 'available_externally'];
+
+/** The functions of C that compilers know and rewrite, and that are not run here. */
+const KNOWN_TO_COMPILERS =
+  /^(_*(v?s?n?printf|v?f?i?printf|st[rp]n?[a-z]+|mem[a-z]+|wcs[a-z]+|b(copy|zero))(_chk)?|l{0,2}abs|ato(i|l|ll)|is(ascii|digit)|toascii|f[fl]sl{0,2}|_?exit|_*(a?(sin|cos|tan)h?|sincos|cbrt|erf|exp10|expm1|log1p|logb|fdim|remquo|remainder|roundeven|cabs|nan|f(min|max)imum_num)[fl]?|_Z[nd][awl].*)$/;
+
+function unchecked(reason: string): Verdict {
+  return { kind: 'unchecked', reason };
+}
+
+export class ChangeCheck {
+  private readonly subjects: ReadonlyMap<boolean, Subjects>;
+  private readonly known = new Map([false, true].map((each) => [each, new Map<IrFunction | undefined, Verdict>()]));
+
+  constructor(
+    private readonly change: Change,
+    private readonly options: CheckOptions,
+  ) {
+    this.subjects = new Map([false, true].map((seesModule) => [seesModule, new Subjects(change, seesModule)]));
+  }
+
+  /** Each is worked out when it is asked for. */
+  *verdicts(): Generator<NamedVerdict> {
+    const { change } = this;
+    const { only, changedVariables, before, after } = change;
+    const now = changedVariables.map((variable) => after.variableOf(before.identityOf(variable))!);
+    const users = only
+      ? now.length > 0
+        ? [only]
+        : []
+      : functionsReaching(now, () => false).flatMap((fn) => change.oldFormOf(fn) ?? []);
+    let hasAgreed = false;
+    for (const fn of new Set([...change.edited, ...users])) {
+      // What a private function did shows in its callers once it is gone, and so does what a new one does.
+      const isGone = change.newFormOf(fn)?.isDeclaration !== false;
+      if (before.codeOf(fn) === undefined || (isGone && DISCARDABLE.includes(fn.linkage))) continue;
+      const named: NamedVerdict = isGone ? [labelOfGlobal(fn), unchecked('its body is gone')] : this.verdictOn(fn);
+      hasAgreed ||= named[1].kind === 'agrees';
+      yield named;
+      if (fn !== only) after.forget(change.newFormOf(fn) ?? fn);
+    }
+    const exported = changedVariables.find(
+      (variable) => !variable.hasLocalLinkage && !variable.name.startsWith('llvm.'),
+    );
+    if (change.changesStartUp)
+      yield ['the constructors and destructors', this.check(undefined, change.seesModule !== false)];
+    else if (exported && !hasAgreed)
+      yield [labelOfGlobal(exported), this.check(undefined, change.seesModule !== false)];
+  }
+
+  private verdictOn(fn: IrFunction): NamedVerdict {
+    const { change } = this;
+    const name = labelOfGlobal(fn);
+    let verdict = this.check(fn, change.seesModule === true);
+    if (change.seesModule === false || verdict.kind === 'agrees') return [name, verdict];
+    const first = verdict;
+    if (change.seesModule === 'unknown' && (first.kind === 'differs' || first.reason.startsWith('it differs'))) {
+      verdict = this.check(fn, true);
+    }
+    const doubt = (reason: string): NamedVerdict => [
+      name,
+      first.kind === 'differs' ? unchecked(`it differs, but ${reason} (${first.difference})`) : first,
+    ];
+    const newForm = change.newFormOf(fn)!;
+    // A module pass may fit a private function to its callers, so only they can show it wrong.
+    const callers = newForm.hasLocalLinkage
+      ? functionsReaching([newForm], (each) => each.hasLocalLinkage).flatMap((each) => change.oldFormOf(each) ?? [])
+      : [];
+    if (callers.length === 0) {
+      return verdict.kind === 'differs' ? [name, verdict] : doubt('only on values that private globals may never hold');
+    }
+    for (const caller of callers.filter((each) => !each.isDeclaration).slice(0, MAX_CALLERS)) {
+      const through = this.check(caller, true);
+      if (through.kind === 'differs') return [labelOfGlobal(caller), through];
+    }
+    return doubt('on inputs that its callers may never give it');
+  }
+
+  private check(fn: IrFunction | undefined, seesModule: boolean): Verdict {
+    const known = this.known.get(seesModule)!;
+    if (!known.has(fn)) known.set(fn, this.run(fn, seesModule));
+    return known.get(fn)!;
+  }
+
+  private run(fn: IrFunction | undefined, seesModule: boolean): Verdict {
+    const { change } = this;
+    const { before, after } = change;
+    const codes = fn && ([before.codeOf(fn)!, after.codeOf(change.newFormOf(fn)!)!] as const);
+    const mismatch = codes && this.compareInterfaces(...codes);
+    if (mismatch !== undefined) return mismatch;
+    const { seed = 0, runs = 100, maxSteps, maxMemory, maxDepth } = this.options;
+    const mayRestOn = (callee: string): boolean => this.mayRestOn(callee, codes ?? []);
+    const comparison = { before, after, mayRestOn, seed, runs, maxSteps, maxMemory, maxDepth };
+    const novelties = fn ? noveltiesOf(...change.outlinesOf(fn)) : [];
+    return new FunctionCheck(this.subjects.get(seesModule)!.of(codes), comparison, novelties).verdict();
+  }
+
+  private compareInterfaces(old: Code, now: Code): Verdict | undefined {
+    const [was, is] = [old.fn.functionType, now.fn.functionType];
+    const [a, b] = [was, is].map((type) => [type.returnType, ...type.parameters]);
+    if (a.length !== b.length || !a.every((type, i) => haveSameLanes(type, b[i]))) {
+      return unchecked(`its type was ${was}, and is now ${is}`);
+    }
+    if (old.convention === now.convention || now.fn.hasLocalLinkage || this.change.isConversion) return undefined;
+    const [from, to] = [old, now].map(({ convention }) => convention || 'ccc');
+    return { kind: 'differs', inputs: [], difference: `its calling convention was ${from}, and is now ${to}` };
+  }
+
+  private mayRestOn(name: string, codes: readonly Code[]): boolean {
+    const { before, after, isConversion } = this.change;
+    const [old, now] = [before, after].map(({ module }) => module.getFunction(name));
+    if (old && now && old.isDeclaration !== now.isDeclaration) return true;
+    if (isConversion && !(old && now)) return true;
+    // A compiler may fold or replace a call whose result it knows, and we cannot tell whether it was right to.
+    const callee = old ?? now;
+    const computes = callee?.functionType.parameters.length !== 0 && callee?.functionType.returnType.kind !== 'void';
+    const [was, is] = codes.map(({ callees }) => callees.filter((each) => each === name).length);
+    return was !== is && (name.startsWith('llvm.') ? computes : KNOWN_TO_COMPILERS.test(name));
+  }
+}
