@@ -21,7 +21,7 @@ export interface Block {
 const LONGEST_ABBREVIATION = 128;
 
 /** Pairs of an encoding and its width or value. The first pair gives the record's code. */
-type Abbreviation = Int32Array;
+type Abbreviation = readonly number[];
 
 interface Scope {
   readonly block: Block;
@@ -35,6 +35,22 @@ interface Scope {
 }
 
 const NONE: readonly Abbreviation[] = [];
+
+/** Stands for an abbreviation that no record can have. LLVM lets one pass while it is unused, and Zig defines one. */
+const MALFORMED: Abbreviation = [];
+
+/** A blob may only be last, and an array only before the last, which is for its elements. Neither gives the code. */
+function isWellFormed(abbreviation: Abbreviation): boolean {
+  const last = abbreviation.length - 2;
+  for (let i = 0; i <= last; i += 2) {
+    const encoding = abbreviation[i];
+    if (encoding === Encoding.Blob && (i === 0 || i !== last)) return false;
+    if (encoding !== Encoding.Array) continue;
+    const next = abbreviation[i + 2];
+    if (i === 0 || i !== last - 2 || next === Encoding.Literal || next === Encoding.Blob) return false;
+  }
+  return true;
+}
 
 export class Bitstream extends BitCursor {
   /** The block that `next` has just stepped over. */
@@ -148,33 +164,24 @@ export class Bitstream extends BitCursor {
   private defineAbbreviation(): number {
     const count = this.vbr(5);
     if (count < 1 || count > LONGEST_ABBREVIATION) throw this.record.error(`an abbreviation has ${count} operands`);
-    const abbreviation = new Int32Array(2 * count);
-    for (let i = 0; i < count; i++) abbreviation.set(this.readOperand(), 2 * i);
-    for (let i = 0; i < count; i++) {
-      const encoding = abbreviation[2 * i];
-      const element = abbreviation[2 * i + 2];
-      const isArrayValid = i === count - 2 && element !== Encoding.Literal && element !== Encoding.Blob;
-      const isValid = encoding === Encoding.Array ? isArrayValid : i === count - 1;
-      if ((encoding === Encoding.Array || encoding === Encoding.Blob) && (i === 0 || !isValid)) {
-        throw this.record.error('an abbreviation has an array or a blob out of place');
-      }
-    }
+    const abbreviation: number[] = [];
+    for (let i = 0; i < count; i++) this.readOperand(abbreviation);
     const list = this.scope.block.id === BLOCK_INFO ? this.described : this.scope.own;
     if (list === null) throw this.record.error('an abbreviation belongs to no block');
-    list.push(abbreviation);
+    list.push(isWellFormed(abbreviation) ? abbreviation : MALFORMED);
     return -1;
   }
 
-  private readOperand(): [encoding: number, value: number] {
-    if (this.fixed(1) === 1) return [Encoding.Literal, this.vbr(8)];
+  private readOperand(abbreviation: number[]): void {
+    if (this.fixed(1) === 1) return void abbreviation.push(Encoding.Literal, this.vbr(8));
     const encoding = this.fixed(3);
     if (encoding < Encoding.Fixed || encoding > Encoding.Blob) throw this.record.unknown(`encoding ${encoding}`);
-    if (encoding !== Encoding.Fixed && encoding !== Encoding.Vbr) return [encoding, 0];
+    if (encoding !== Encoding.Fixed && encoding !== Encoding.Vbr) return void abbreviation.push(encoding, 0);
     const width = this.vbr(5);
     if (width > 32 || (width === 1 && encoding === Encoding.Vbr)) {
       throw this.record.error(`an abbreviation has a field of ${width} bits`);
     }
-    return width === 0 ? [Encoding.Literal, 0] : [encoding, width];
+    abbreviation.push(width === 0 ? Encoding.Literal : encoding, width);
   }
 
   private readPlainRecord(): number {
@@ -188,6 +195,7 @@ export class Bitstream extends BitCursor {
     const record = this.record;
     const abbreviation = id < shared.length ? shared[id] : own[id - shared.length];
     if (abbreviation === undefined) throw record.error(`abbreviation ${id + Entry.FirstAbbreviated} is not defined`);
+    if (abbreviation === MALFORMED) throw record.error('an abbreviation has an array or a blob out of place');
     const code =
       abbreviation[0] === Encoding.Literal ? abbreviation[1] : this.scalar(abbreviation[0], abbreviation[1], -1);
     if (code < 0) throw record.error('a count or a code is too large');

@@ -15,6 +15,13 @@ export const LINKAGE_CODES: Readonly<Record<Linkage, number>> = {
   linkonce_odr: 19,
 };
 
+/** The codes that LLVM gave up before 3.7, but still reads. Zig writes some. */
+// prettier-ignore
+export const FORMER_LINKAGES: Readonly<Record<number, Linkage>> = {
+  1: 'weak', 4: 'linkonce', 5: 'external', 6: 'external', 10: 'weak_odr', 11: 'linkonce_odr', 13: 'private',
+  14: 'private', 15: 'external',
+};
+
 // In each of these lists the first has code 1. Code 0 means that nothing is written.
 export const VISIBILITIES = ['hidden', 'protected'] as const;
 export const DLL_STORAGES = ['dllimport', 'dllexport'] as const;

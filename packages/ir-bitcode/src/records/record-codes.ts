@@ -20,6 +20,7 @@ export const ModuleCode = {
   SourceFileName: 16,
   Hash: 17,
   IndirectFunction: 18,
+  GlobalHashes: 20,
 } as const;
 
 export const AttributeCode = { List: 2, Group: 3 } as const;

@@ -58,11 +58,13 @@ function nextBits({ record }: Body, known: number, hasType: number): number {
 function finishCall(
   body: Body,
   info: OpcodeInfo,
-  attributes: AttributeList,
+  list: AttributeList,
   convention: number,
   destinations: readonly BasicBlock[],
 ): InstructionNode {
-  const type = body.context.nextType();
+  const typeId = body.record.next();
+  const type = body.context.type(typeId);
+  const attributes = body.context.withPointees(list, typeId);
   if (type.kind !== 'function') throw body.record.error(`cannot call a value of type ${type}`);
   const callee = body.nextValue();
   const call = body.create(info, type.returnType);

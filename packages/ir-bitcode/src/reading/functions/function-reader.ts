@@ -85,7 +85,7 @@ export class FunctionReader implements BodyReader {
   ) {
     this.body = new Body(context);
     this.valueCount = context.values.count;
-    this.metadataCount = context.metadata.count;
+    this.metadataCount = context.locations.moduleCount = context.metadata.count;
   }
 
   readBody(fn: IrFunction): void {
@@ -104,6 +104,7 @@ export class FunctionReader implements BodyReader {
     } finally {
       context.values.truncate(this.valueCount);
       context.metadata.truncate(this.metadataCount);
+      context.locations.forgetLocal();
       body.blocks = [];
       body.bundles = [];
       this.instructions = [];

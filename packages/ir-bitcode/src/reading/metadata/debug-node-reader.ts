@@ -16,7 +16,8 @@ interface CompiledLayout {
   readonly node: string;
   readonly matches: DebugLayout['matches'];
   readonly most: number;
-  readonly fields: readonly (FieldPlace & { readonly read: FieldReader })[];
+  /** Most fields are 0, and for most that means that the text leaves them out. */
+  readonly fields: readonly (FieldPlace & { readonly read: FieldReader; readonly skipsZero: boolean })[];
   /** By the set of fields that are present, as bits. Nodes share these lists. */
   readonly names: Map<number, readonly string[]>;
 }
@@ -29,6 +30,7 @@ export class DebugNodeReader implements FieldSource {
   private readonly namers: Partial<Record<DebugConstantFamily, (code: number) => DebugKeywords | undefined>> = {};
   /** By the code of a record. */
   private readonly layouts = new Map<number, readonly CompiledLayout[]>();
+  private readonly values: MetadataField[] = [];
 
   constructor(
     readonly record: BitRecord,
@@ -42,26 +44,25 @@ export class DebugNodeReader implements FieldSource {
 
   readNode(code: number): void {
     const { record } = this;
-    const { node: name, most, fields, names } = this.layoutOf(code);
+    const layout = this.layoutOf(code);
+    const { node: name, most, fields, names } = layout;
     if (record.length > most) throw record.unknown(`field ${most} of ${name}`);
     const distinct = (record.next() & 1) !== 0;
-    const values: MetadataField[] = [];
+    const { values } = this;
+    const { low, length } = record;
+    let count = 0;
     let present = 0;
     for (let i = 0; i < fields.length; i++) {
       const field = fields[i];
-      if (field.index >= record.length && field.always) throw record.error(`this ${name} has no '${field.name}'`);
-      const value = field.index < record.length ? field.read(this, field) : undefined;
+      const { index } = field;
+      if (index >= length && field.always) throw record.error(`this ${name} has no '${field.name}'`);
+      if (index >= length || (low[index] === 0 && field.skipsZero && !record.isWide(index))) continue;
+      const value = field.read(this, field);
       if (value === undefined) continue;
-      values.push(value);
+      values[count++] = value;
       present |= 1 << i;
     }
-    if (!names.has(present)) {
-      names.set(
-        present,
-        fields.filter((_, i) => present & (1 << i)).map((field) => field.name),
-      );
-    }
-    this.metadata.define(name, distinct, names.get(present)!, values.slice());
+    this.metadata.define(name, distinct, names.get(present) ?? addNames(layout, present), values.slice(0, count));
   }
 
   /** One that cannot be split into operations stays a list of numbers, as LLVM prints it. */
@@ -70,7 +71,8 @@ export class DebugNodeReader implements FieldSource {
     const flags = record.next();
     const version = flags >>> 1;
     if (version > 3) throw record.unknown(`version ${version} of DIExpression`);
-    const numbers = Array.from({ length: record.remaining }, (_, i) => unsignedAt(record, i + 1));
+    const numbers: (number | bigint)[] = [];
+    for (let i = 1; i < record.length; i++) numbers.push(unsignedAt(record, i));
     const node = this.metadata.define(
       'DIExpression',
       (flags & 1) !== 0,
@@ -83,9 +85,16 @@ export class DebugNodeReader implements FieldSource {
   private layoutOf(code: number): CompiledLayout {
     let layouts = this.layouts.get(code);
     if (layouts === undefined) this.layouts.set(code, (layouts = layoutsWithCode(code)));
-    for (const layout of layouts) if (layout.matches?.(this.record, this.release) ?? true) return layout;
+    for (let i = 0; i < layouts.length; i++)
+      if (layouts[i].matches?.(this.record, this.release) ?? true) return layouts[i];
     throw this.record.unknown(`metadata record ${code}`);
   }
+}
+
+function addNames({ fields, names }: CompiledLayout, present: number): readonly string[] {
+  const list = fields.filter((_, i) => present & (1 << i)).map((field) => field.name);
+  names.set(present, list);
+  return list;
 }
 
 function layoutsWithCode(code: number): CompiledLayout[] {
@@ -96,7 +105,8 @@ function layoutsWithCode(code: number): CompiledLayout[] {
       const fields = fieldsOf(layout).map(([name, { index, coding, always = false, absent = 0 }]) => {
         const { kind, family } = debugNodeInfo(node)!.fields!.get(name)!;
         const lowerHalf = Number(BigInt.asIntN(32, BigInt(absent)));
-        return { node, name, index, family, always, absent: lowerHalf, read: FIELD_READERS[coding ?? kind] };
+        const skipsZero = !always && absent === 0 && coding !== 'virtualIndex' && coding !== 'taggedArgument';
+        return { node, name, index, family, always, absent: lowerHalf, skipsZero, read: FIELD_READERS[coding ?? kind] };
       });
       return { node, matches, most, fields, names: new Map() };
     });

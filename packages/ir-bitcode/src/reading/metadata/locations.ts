@@ -2,19 +2,27 @@
  * Makes `DILocation`s. An instruction's location is spelled out in its own record rather than numbered, so equal
  * ones are interned here, with each other and with those that are numbered.
  */
-import type { Metadata, MetadataField, Module } from '@gpuir/ir-core';
-import { MetadataNode } from '@gpuir/ir-core/internal';
+import type { MetadataField, Module } from '@gpuir/ir-core';
+import { HashTable, MetadataNode } from '@gpuir/ir-core/internal';
 import type { BitRecord } from '../../bitstream/record.js';
+import { unsignedAt } from './debug-fields.js';
 import type { MetadataTable } from './metadata-table.js';
 
 const FIELD_NAMES = ['line', 'column', 'scope', 'inlinedAt', 'isImplicitCode', 'atomGroup', 'atomRank'];
-
-type ByPosition = Map<number | string, MetadataNode>;
+const [LINE, COLUMN, SCOPE, INLINED_AT, IS_IMPLICIT] = [0, 1, 2, 3, 4];
 
 export class Locations {
-  private readonly known = new Map<Metadata | null, Map<Metadata, ByPosition>>();
+  /** How much metadata the module has. A location that names any more belongs to one body. */
+  moduleCount = Infinity;
+  private readonly shared = new HashTable<MetadataNode>(3);
+  private local: HashTable<MetadataNode> | null = null;
   /** By the set of fields that are present, as bits. */
   private readonly fieldNames: string[][] = [];
+  // The location in the current record, and the table for it.
+  private readonly fields: MetadataField[] = [];
+  private names: readonly string[] = [];
+  private hash = 0;
+  private known = this.shared;
 
   constructor(
     private readonly module: Module,
@@ -26,70 +34,74 @@ export class Locations {
   define(): void {
     const { record, table } = this;
     const distinct = record.next() !== 0;
-    const fields = this.readFields(0);
-    const known = distinct ? undefined : this.byPosition(fields);
-    const key = keyOf(fields);
-    const equal = known?.get(key);
+    this.readFields(0);
+    const equal = distinct ? undefined : this.find();
     if (equal !== undefined && !table.isNextAwaited) return table.add(equal);
-    const node = table.define('DILocation', distinct, this.namesOf(fields), fields.filter(isPresent));
-    if (equal === undefined) known?.set(key, node);
+    const node = table.define('DILocation', distinct, this.names, this.fields.slice(0, this.names.length));
+    if (equal === undefined && !distinct) this.known.add(this.hash, node);
   }
 
   /** From the record that follows an instruction. Undefined if it has no scope, which stands for no location. */
   read(): MetadataNode | undefined {
-    if (this.record.at(2) === 0) return undefined;
-    const fields = this.readFields(1);
+    if (this.record.at(SCOPE) === 0) return undefined;
+    this.readFields(1);
     this.table.requireAllDefined();
-    const known = this.byPosition(fields);
-    const key = keyOf(fields);
-    let node = known.get(key);
-    if (node === undefined) {
-      node = new MetadataNode(this.module, 'DILocation', false, this.namesOf(fields), fields.filter(isPresent));
-      known.set(key, node);
+    const { module, names, fields } = this;
+    return (
+      this.find() ??
+      this.known.add(this.hash, new MetadataNode(module, 'DILocation', false, names, fields.slice(0, names.length)))
+    );
+  }
+
+  /** Call at the end of a body, whose numbers the next one uses again. */
+  forgetLocal(): void {
+    this.local = null;
+  }
+
+  /** Leaves out what the text does. */
+  private readFields(scopeBias: number): void {
+    const { record, table, fields } = this;
+    const start = record.cursor;
+    const line = record.next();
+    const column = record.next();
+    const scope = record.next() - scopeBias;
+    const inlinedAt = record.next();
+    let count = 0;
+    let present =
+      (1 << LINE) | (1 << SCOPE) | (column === 0 ? 0 : 1 << COLUMN) | (inlinedAt === 0 ? 0 : 1 << INLINED_AT);
+    let hash = mix(mix(mix(line, column), scope), inlinedAt);
+    fields[count++] = line >>> 0;
+    if (column !== 0) fields[count++] = column >>> 0;
+    fields[count++] = table.get(scope);
+    if (inlinedAt !== 0) fields[count++] = table.get(inlinedAt - 1);
+    for (let i = IS_IMPLICIT; i < FIELD_NAMES.length && record.remaining > 0; i++) {
+      const field = record.next();
+      if (field === 0 && !record.isWide(start + i)) continue;
+      fields[count++] = i === IS_IMPLICIT || unsignedAt(record, start + i);
+      present |= 1 << i;
+      hash = mix(hash, field);
     }
-    return node;
-  }
-
-  /** In the order of `FIELD_NAMES`, with undefined for what the text leaves out. */
-  private readFields(scopeBias: number): (MetadataField | undefined)[] {
-    const { record, table } = this;
-    const fields = [
-      record.next() >>> 0,
-      record.next() >>> 0 || undefined,
-      table.get(record.next() - scopeBias),
-      table.orNull(record.next()) ?? undefined,
-      record.optional() !== 0 || undefined,
-      record.isWide(record.cursor) ? record.nextBig() : record.optional() >>> 0 || undefined,
-      record.optional() >>> 0 || undefined,
-    ];
     record.finish('a location');
-    return fields;
+    this.names = this.fieldNames[present] ?? this.namesOf(present);
+    this.hash = hash;
+    const isShared = scope < this.moduleCount && inlinedAt <= this.moduleCount;
+    this.known = isShared ? this.shared : (this.local ??= new HashTable(3));
   }
 
-  private byPosition(fields: readonly (MetadataField | undefined)[]): ByPosition {
-    const scope = fields[2] as Metadata;
-    const inlinedAt = (fields[3] ?? null) as Metadata | null;
-    let byScope = this.known.get(inlinedAt);
-    if (byScope === undefined) this.known.set(inlinedAt, (byScope = new Map()));
-    let byPosition = byScope.get(scope);
-    if (byPosition === undefined) byScope.set(scope, (byPosition = new Map()));
-    return byPosition;
+  private namesOf(present: number): string[] {
+    return (this.fieldNames[present] = FIELD_NAMES.filter((_, i) => present & (1 << i)));
   }
 
-  private namesOf(fields: readonly (MetadataField | undefined)[]): string[] {
-    let present = 0;
-    for (let i = 0; i < fields.length; i++) if (fields[i] !== undefined) present |= 1 << i;
-    return (this.fieldNames[present] ??= FIELD_NAMES.filter((_, i) => present & (1 << i)));
+  private find(): MetadataNode | undefined {
+    const { known, names, fields } = this;
+    for (let slot = known.first(this.hash); slot >= 0; slot = known.next(slot)) {
+      const node = known.itemAt(slot);
+      if (node._fieldNames === names && node._fields.every((field, i) => field === fields[i])) return node;
+    }
+    return undefined;
   }
 }
 
-function isPresent(field: MetadataField | undefined): field is MetadataField {
-  return field !== undefined;
-}
-
-function keyOf(fields: readonly (MetadataField | undefined)[]): number | string {
-  const line = fields[0] as number;
-  const column = (fields[1] ?? 0) as number;
-  const isPlain = column < 1024 && fields[4] === undefined && fields[5] === undefined && fields[6] === undefined;
-  return isPlain ? line * 1024 + column : `${line},${column},${fields[4]},${fields[5]},${fields[6]}`;
+function mix(hash: number, field: number): number {
+  return (Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) + field) | 0;
 }

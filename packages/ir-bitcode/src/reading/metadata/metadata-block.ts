@@ -1,5 +1,5 @@
 /** Reads a block of metadata, the module's or a body's. */
-import { isConstant, isGlobal, type Metadata, metadataString, ValueAsMetadata } from '@gpuir/ir-core';
+import { isConstant, isGlobal, type Metadata, ValueAsMetadata } from '@gpuir/ir-core';
 import { Attachment, byteStringOf, INLINE_NODE, type MetadataNode } from '@gpuir/ir-core/internal';
 import { BitCursor } from '../../bitstream/bit-cursor.js';
 import { type Block, END_BLOCK } from '../../bitstream/bitstream.js';
@@ -8,6 +8,7 @@ import type { ModuleContext } from '../module/module-context.js';
 
 export function readMetadata(context: ModuleContext, block: Block, isLocal: boolean): void {
   const { stream, record, metadata } = context;
+  const start = metadata.count;
   stream.enter(block);
   for (let code; (code = stream.nextRecord()) !== END_BLOCK;) {
     if (
@@ -18,7 +19,7 @@ export function readMetadata(context: ModuleContext, block: Block, isLocal: bool
     }
     readRecord(context, code);
   }
-  metadata.requireAllDefined();
+  metadata.finishBlock(start);
 }
 
 /** The rest of the record, as pairs of a kind and a node, after those of `first`. */
@@ -40,7 +41,7 @@ function readRecord(context: ModuleContext, code: number): void {
   const { record, metadata } = context;
   switch (code) {
     case MetadataCode.String:
-      return metadata.add(metadataString(record.nextString()));
+      return metadata.add(record.nextString());
     case MetadataCode.Strings:
       return readStrings(context);
     case MetadataCode.Value:
@@ -88,17 +89,21 @@ function readStrings({ record, metadata }: ModuleContext): void {
   for (let i = 0, at = 0; i < count; i++) {
     const end = at + lengths.vbr(6);
     if (end > characters.length) throw record.error('a string runs past the end of its record');
-    metadata.add(metadataString(characters.slice(at, end)));
+    metadata.add(characters.slice(at, end));
     at = end;
   }
 }
 
 function readValue(context: ModuleContext): void {
   const { record, values } = context;
+  const mentions = context.structMentions;
   const type = context.nextType();
   const value = values.ofType(record.next(), type);
   record.finish('a metadata value');
   if (value.kind === 'asm') throw record.error('inline assembly cannot be metadata');
+  if (!isConstant(value) && context.metadata.isNextAwaited) throw record.error('a node cannot name a local value');
+  const mayHaveStruct = context.structMentions > mentions || value.kind === 'aggregate' || value.kind === 'expression';
+  if (mayHaveStruct && isConstant(value) && !isGlobal(value)) context.metadataHasStructs = true;
   context.metadata.add(ValueAsMetadata.of(value));
 }
 
@@ -119,7 +124,7 @@ function readNamedNodes({ stream, record, metadata, module }: ModuleContext): vo
     throw record.error('this named metadata is malformed');
   const nodes = (module._namedMetadata.get(name) ?? []) as MetadataNode[];
   while (record.remaining > 0) {
-    const node = metadata.get(record.next());
+    const node = metadata.defined(record.next());
     if (node.kind !== 'node') throw record.error(`!${name} holds only nodes`);
     nodes.push(node);
   }

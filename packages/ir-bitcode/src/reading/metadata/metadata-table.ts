@@ -1,12 +1,16 @@
 /** Numbered metadata: the module's, then that of the one body that is being read. */
-import type { Metadata, MetadataField, Module } from '@gpuir/ir-core';
+import { type Metadata, type MetadataField, metadataString, type Module } from '@gpuir/ir-core';
 import { MetadataNode } from '@gpuir/ir-core/internal';
 import type { BitRecord } from '../../bitstream/record.js';
 
 export class MetadataTable {
-  private readonly entries: Metadata[] = [];
-  /** Nodes that are named before they are defined. Every writer puts strings and values before their users. */
+  /** Most strings are only ever fields of debug info, so one gets its object when something needs it. */
+  private readonly entries: (Metadata | string)[] = [];
+  /** Nodes that are named before they are defined. */
   private readonly awaited = new Map<number, MetadataNode>();
+
+  /** Those that turned out to be strings or values. LLVM writes these before their users, but reads them anywhere. */
+  private readonly mistaken = new Map<MetadataField, Metadata>();
 
   constructor(
     private readonly module: Module,
@@ -26,20 +30,21 @@ export class MetadataTable {
   truncate(count: number): void {
     if (this.entries.length > count) this.entries.length = count;
     if (this.awaited.size > 0) this.awaited.clear();
+    if (this.mistaken.size > 0) this.mistaken.clear();
   }
 
-  add(metadata: Metadata): void {
-    if (this.isNextAwaited) throw this.record.error(`metadata ${this.count} is used as a node, but is not one`);
+  add(metadata: Metadata | string): void {
+    const standIn = this.takeAwaited();
     this.entries.push(metadata);
+    if (standIn !== undefined) this.mistaken.set(standIn, this.defined(this.count - 1));
   }
 
   /** Makes the node that is the next entry, or completes the one that earlier uses have made. */
   define(name: string, distinct: boolean, names: readonly string[] | null, fields: MetadataField[]): MetadataNode {
-    let node = this.awaited.get(this.count);
+    let node = this.takeAwaited();
     if (node === undefined) {
       node = new MetadataNode(this.module, name, distinct, names, fields);
     } else {
-      this.awaited.delete(this.count);
       node._name = name;
       node._distinct = distinct;
       node._fieldNames = names;
@@ -51,7 +56,7 @@ export class MetadataTable {
 
   /** Within a metadata block, where the entry may come later. */
   get(id: number): Metadata {
-    if (id >= 0 && id < this.entries.length) return this.entries[id];
+    if (id >= 0 && id < this.entries.length) return this.defined(id);
     let node = this.awaited.get(id);
     if (node === undefined) this.awaited.set(id, (node = new MetadataNode(this.module, '', false, null, [])));
     return node;
@@ -64,7 +69,8 @@ export class MetadataTable {
 
   defined(id: number): Metadata {
     if (id >>> 0 >= this.entries.length) throw this.record.error(`metadata ${id >>> 0} is not defined`);
-    return this.entries[id];
+    const entry = this.entries[id];
+    return typeof entry === 'string' ? (this.entries[id] = metadataString(entry)) : entry;
   }
 
   node(id: number): MetadataNode {
@@ -74,14 +80,39 @@ export class MetadataTable {
   }
 
   string(id: number): string {
+    const entry = this.entries[id];
+    if (typeof entry === 'string') return entry;
     const string = this.defined(id);
     if (string.kind !== 'string') throw this.record.error(`metadata ${id} is not a string`);
     return string.value;
+  }
+
+  /** Call at the end of a block whose first entry was number `start`. */
+  finishBlock(start: number): void {
+    const { mistaken } = this;
+    this.requireAllDefined();
+    if (mistaken.size === 0) return;
+    const mended = <T extends MetadataField>(field: T): T | Metadata => mistaken.get(field) ?? field;
+    for (const entry of this.entries.slice(start)) {
+      if (typeof entry === 'string' || entry.kind !== 'node') continue;
+      entry._fields = entry._fields.map((field) =>
+        typeof field === 'object' && field?.kind === 'operands'
+          ? { ...field, operands: field.operands.map(mended) }
+          : mended(field),
+      );
+    }
+    mistaken.clear();
   }
 
   requireAllDefined(): void {
     if (this.awaited.size === 0) return;
     const [id] = this.awaited.keys();
     throw this.record.error(`metadata ${id >>> 0} is used but never defined`);
+  }
+
+  private takeAwaited(): MetadataNode | undefined {
+    const node = this.awaited.size === 0 ? undefined : this.awaited.get(this.count);
+    if (node !== undefined) this.awaited.delete(this.count);
+    return node;
   }
 }

@@ -11,10 +11,11 @@ import {
   THREAD_MODELS,
   UNNAMED_ADDRESSES,
   VISIBILITIES,
+  FORMER_LINKAGES,
 } from '../../records/global-fields.js';
 import type { ModuleContext } from './module-context.js';
 
-const LINKAGES: (Linkage | undefined)[] = [];
+const LINKAGES: (Linkage | undefined)[] = Object.assign([], FORMER_LINKAGES);
 for (const [linkage, code] of Object.entries(LINKAGE_CODES)) LINKAGES[code] = linkage as Linkage;
 
 type Writable<T> = { -readonly [K in keyof T]: T[K] };
@@ -89,7 +90,7 @@ export class GlobalRecords {
     properties.callingConvention = context.callingConvention(record.next());
     if (record.next() === 0) this.definitions.push(fn);
     properties.linkage = record.nextIn(LINKAGES, 'linkage');
-    properties.attributes = context.attributes(record.next());
+    properties.attributes = context.withPointees(context.attributes(record.next()), typeId);
     this.readPlacement(properties);
     properties.garbageCollector = this.optionalIn(this.collectors, 'garbage collector') || undefined;
     properties.unnamedAddress = this.optionalIn(UNNAMED_ADDRESSES, 'unnamed_addr');
@@ -101,6 +102,8 @@ export class GlobalRecords {
     this.readPreemption(properties);
     record.optional();
     this.readPartition(properties);
+    // LLVM 23's preferred alignment.
+    if (record.optional() !== 0) throw record.unknown(`prefalign of @${name}`);
     this.add(fn, name);
   }
 

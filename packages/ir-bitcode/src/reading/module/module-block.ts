@@ -107,7 +107,7 @@ class ModuleBlock {
     private readonly file: BitcodeFile,
   ) {
     this.globals = new GlobalRecords(context);
-    this.structOrder = new StructOrder(context.module);
+    this.structOrder = new StructOrder(context);
   }
 
   read(): this {
@@ -209,6 +209,7 @@ class ModuleBlock {
       case ModuleCode.NamesOffset:
       case ModuleCode.MetadataCount:
       case ModuleCode.Hash:
+      case ModuleCode.GlobalHashes:
         return;
       default:
         throw record.unknown(`module record ${code}`);

@@ -11,11 +11,15 @@ import { MetadataTable } from '../metadata/metadata-table.js';
 import { AddressedBlocks } from '../values/addressed-blocks.js';
 import { ValueTable } from '../values/value-table.js';
 
+const BY_POINTEE = ['byval', 'sret', 'inalloca'];
+
 export class ModuleContext {
   readonly record: BitRecord;
   readonly types: (Type | undefined)[] = [];
   /** By the number of a typed pointer. Old records rely on these even when pointers are read as opaque. */
   readonly pointees = new Map<number, Type>();
+  /** By the number of a function type: the numbers of its parameters' types, while typed pointers are read as opaque. */
+  readonly parameterIds = new Map<number, Int32Array>();
   readonly attributeLists: AttributeList[] = [AttributeList.empty];
   readonly values: ValueTable;
   readonly metadata: MetadataTable;
@@ -31,8 +35,11 @@ export class ModuleContext {
   readonly hasStruct: boolean[] = [];
   /** Goes up whenever a record names such a type. */
   structMentions = 0;
+  /** Whether any metadata so far has a constant that may lead to one. */
+  metadataHasStructs = false;
   bundleTags: readonly string[] = [];
   syncScopes: readonly string[] = FIXED_SYNC_SCOPES;
+  private readonly conventions: string[] = [];
   private allowance: number;
 
   constructor(
@@ -93,8 +100,22 @@ export class ModuleContext {
     return list;
   }
 
+  /** A bare `byval`, `sret` or `inalloca` means its pointer's pointee, which an opaque pointer no longer says. */
+  withPointees(list: AttributeList, functionTypeId: number): AttributeList {
+    const ids = this.pointees.size === 0 ? undefined : this.parameterIds.get(functionTypeId);
+    if (ids === undefined) return list;
+    let typed = list;
+    list.parameters.forEach((set, index) => {
+      const type = this.pointees.get(ids[index]);
+      const name = BY_POINTEE.find((each) => set.get(each)?.form === 'flag');
+      if (type !== undefined && name !== undefined)
+        typed = typed.withParameter(index, set.with({ form: 'type', name, type }));
+    });
+    return typed;
+  }
+
   callingConvention(code: number): string {
     if (code >>> 10 !== 0) throw this.record.unknown(`calling convention ${code >>> 0}`);
-    return callingConventionName(code, this.release);
+    return (this.conventions[code] ??= callingConventionName(code, this.release));
   }
 }

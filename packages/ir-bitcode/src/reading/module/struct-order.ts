@@ -17,6 +17,7 @@ import {
 } from '@gpuir/ir-core';
 import { type CallDetail, Form, type InstructionNode } from '@gpuir/ir-core/internal';
 import { partsOf } from '../../records/stored-order.js';
+import type { ModuleContext } from './module-context.js';
 
 /** Something that may lead to a struct. None of these holds on to a body. */
 type Mention = { readonly type: Type } | { readonly constant: Value } | { readonly metadata: MetadataField };
@@ -30,7 +31,11 @@ export class StructOrder {
   private list: Mention[] = [];
   private readonly attributeTypes = new Map<AttributeList, readonly Type[]>();
 
-  constructor(private readonly module: Module) {}
+  private readonly module: Module;
+
+  constructor(private readonly context: ModuleContext) {
+    this.module = context.module;
+  }
 
   noteBody(fn: IrFunction, instructions: readonly InstructionNode[], namesStruct: boolean): void {
     if (this.module.types._structs.length < 2 || !(namesStruct || this.sharesStructs)) return;
@@ -54,7 +59,8 @@ export class StructOrder {
         else search.metadata(mention.metadata);
       }
     }
-    for (const nodes of module._namedMetadata.values()) for (const node of nodes) search.metadata(node);
+    const named = this.context.metadataHasStructs ? module._namedMetadata.values() : [];
+    for (const nodes of named) for (const node of nodes) search.metadata(node);
     const structs = [...new Set([...search.structs, ...module.types._structs])];
     const numbered = structs.filter((type) => typeof type.name === 'number');
     return [...numbered, ...structs.filter((type) => typeof type.name !== 'number')];
@@ -66,7 +72,7 @@ export class StructOrder {
     if (instruction._info.form === Form.Call) this.noteAttributes((instruction._detail as CallDetail).attributes);
     else if (instruction._secondType !== null) this.noteType(instruction._secondType);
     for (let each = instruction._attachments; each !== null; each = each.next) {
-      if (each.kind !== 'dbg') this.list.push({ metadata: each.node });
+      if (this.context.metadataHasStructs && each.kind !== 'dbg') this.list.push({ metadata: each.node });
     }
     if (instruction._records === null) return;
     for (const { operands } of instruction.debugRecords()) {
@@ -84,7 +90,8 @@ export class StructOrder {
 
   private noteOperand(metadata: Metadata): void {
     if (metadata.kind === 'value') this.noteValue(metadata.value);
-    else if (metadata.kind === 'node' && metadata.name !== 'DIArgList') this.list.push({ metadata });
+    else if (this.context.metadataHasStructs && metadata.kind === 'node' && metadata.name !== 'DIArgList')
+      this.list.push({ metadata });
   }
 
   private noteAttributes(attributes: AttributeList): void {

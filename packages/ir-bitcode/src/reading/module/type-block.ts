@@ -89,6 +89,9 @@ function readType(context: ModuleContext, code: number, id: number, name: string
     }
     case TypeCode.Function: {
       const variadic = record.next() !== 0;
+      if (context.module.dialect.opaquePointers && context.pointees.size > 0) {
+        context.parameterIds.set(id, record.low.slice(2, record.length));
+      }
       return table.function(nextPart(context, 'result'), nextParts(context, 'parameter'), variadic);
     }
     case TypeCode.LiteralStruct:
