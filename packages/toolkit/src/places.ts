@@ -14,6 +14,8 @@ import {
 export interface Location extends SourceLocation {
   /** Set only for a source position: the directory that `file` was compiled in, or '' if it is not recorded. */
   readonly directory?: string;
+  /** Of the source file as it was compiled, if debug info has one. The value is hexadecimal. */
+  readonly checksum?: { readonly algorithm: 'md5' | 'sha1' | 'sha256'; readonly value: string };
 }
 
 /** The source position when there is debug info, else the position in the IR text, else null. */

@@ -1,6 +1,7 @@
 /** The JSON of `gpuir lint`. Scripts rely on its fields, so they are picked by name. */
 import type { SourceLocation } from '@gpuir/ir-core';
-import type { Finding, FindingNote } from './lint-module.js';
+import type { Finding, FindingNote } from './finding.js';
+import type { UncheckedCall } from './lint-module.js';
 
 /** A message and its place, in JSON. */
 export interface NoteJson {
@@ -8,24 +9,40 @@ export interface NoteJson {
   readonly location: SourceLocation | null;
 }
 
+/** A finding, in JSON. */
+export interface FindingJson
+  extends
+    NoteJson,
+    Pick<Finding, 'rule' | 'input' | 'kernel' | 'function' | 'demangled' | 'alsoIn' | 'count' | 'fingerprint'> {
+  readonly trace: readonly NoteJson[];
+}
+
+/** What a run over one or more files has to say besides its findings. */
+export interface RunDetails {
+  readonly unchecked: readonly UncheckedCall[];
+  /** The inputs that could not be read or checked at all. */
+  readonly failed: readonly { readonly input: string; readonly message: string }[];
+  readonly checked: Readonly<Record<string, number>>;
+}
+
 /** What `gpuir lint --format json` prints. */
-export interface FindingsJson {
-  readonly findings: readonly (Pick<Finding, 'rule' | 'input' | 'kernel' | 'function'> &
-    NoteJson & { readonly trace: readonly NoteJson[] })[];
+export interface FindingsJson extends Partial<Omit<RunDetails, 'unchecked'>> {
+  readonly findings: readonly FindingJson[];
+  readonly unchecked?: readonly (FindingJson & { readonly callee: string })[];
 }
 
 /** The findings as a value for `JSON.stringify`. */
-export function findingsToJson(findings: readonly Finding[]): FindingsJson {
-  return {
-    findings: findings.map((finding) => ({
-      rule: finding.rule,
-      input: finding.input,
-      kernel: finding.kernel,
-      function: finding.function,
-      ...noteToJson(finding),
-      trace: finding.trace.map(noteToJson),
-    })),
-  };
+export function findingsToJson(findings: readonly Finding[], details?: RunDetails): FindingsJson {
+  const json = { findings: findings.map(findingToJson) };
+  if (details === undefined) return json;
+  const unchecked = details.unchecked.map((call) => ({ ...findingToJson(call), callee: call.callee }));
+  return { ...json, unchecked, failed: details.failed, checked: details.checked };
+}
+
+function findingToJson(finding: Finding): FindingJson {
+  const { rule, input, kernel, function: fn, demangled, alsoIn, count, fingerprint } = finding;
+  const trace = finding.trace.map(noteToJson);
+  return { rule, input, kernel, function: fn, demangled, alsoIn, ...noteToJson(finding), trace, count, fingerprint };
 }
 
 function noteToJson({ message, location }: FindingNote): NoteJson {
