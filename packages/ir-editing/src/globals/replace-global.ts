@@ -8,9 +8,13 @@ import { type Constant, constantCast, type GlobalValue, type PointerType } from 
 export function replaceGlobal(old: GlobalValue, replacement: GlobalValue, takesPlace = true): void {
   if (old === replacement) return;
   // Asking first reads every body, so that the metadata in them follows too.
-  const isUsed = old.hasUses;
+  const users = old.users();
   old.replaceInMetadata(replacement);
-  if (isUsed) old.replaceAllUsesWith(castPointer(replacement, old.type));
+  for (const user of users) {
+    const isRetyped = user.kind === 'expression' && user.opcode === 'bitcast' && user.type.kind === 'pointer';
+    if (isRetyped) user.replaceAllUsesWith(castPointer(replacement, user.type as PointerType));
+  }
+  old.replaceAllUsesWith(castPointer(replacement, old.type));
   if (takesPlace && old.kind === replacement.kind) replacement.moveBefore(old);
   old.erase();
   if (takesPlace) replacement.setName(old.name);

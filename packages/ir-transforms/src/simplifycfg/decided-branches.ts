@@ -1,7 +1,7 @@
 /** Turns a terminator that can only go one way into a plain branch. */
+import { ConvergentCycles } from '@gpuir/ir-analysis';
 import type { BasicBlock, Instruction, IrFunction, Terminator } from '@gpuir/ir-core';
 import { removeStaleEntries, replaceWithJump } from '@gpuir/ir-editing';
-import { ConvergentCycles } from './convergent-cycles.js';
 import type { Simplification } from './simplification.js';
 
 export function foldDecidedBranches(fn: IrFunction, simplification: Simplification): void {
@@ -15,7 +15,7 @@ export function foldDecidedBranches(fn: IrFunction, simplification: Simplificati
       simplification.decline('the branch is a wave guard', terminator);
     } else if (
       simplification.hasConvergentCalls &&
-      (cycles ??= new ConvergentCycles(simplification)).dependOn(block, destination)
+      (cycles ??= new ConvergentCycles(fn, simplification.models)).dependOn(block, destination)
     ) {
       simplification.decline('the branch may keep a convergent call inside its loop', terminator);
     } else {

@@ -1,0 +1,16 @@
+; PASSES: inline
+; NO-VALIDATE: the interpreter takes the making of a token for a call that can be observed
+declare token @llvm.experimental.convergence.entry()
+declare void @barrier() convergent
+
+define internal void @callee() convergent {
+  %entry = call token @llvm.experimental.convergence.entry()
+  call void @barrier() [ "convergencectrl"(token %entry) ]
+  ret void
+}
+
+define void @caller() convergent {
+  %outer = call token @llvm.experimental.convergence.entry()
+  call void @callee() [ "convergencectrl"(token %outer) ]
+  ret void
+}
