@@ -6,7 +6,7 @@ import type { Invocation } from '../command-line/command.js';
 import { valueOf } from '../command-line/parse-arguments.js';
 import { findAllInputs } from '../files/find-inputs.js';
 import { kindOfOperand } from '../files/operand-kind.js';
-import { nameOfInput, readInput } from '../files/read-input.js';
+import { nameOfInput, readBytes, readInput } from '../files/read-input.js';
 import { loadProject } from '../plugins/load-project.js';
 import { describeDiagnostics, describeFailure } from '../terminal/messages.js';
 import { writeJson, writeMessage, writeResult } from '../terminal/standard-streams.js';
@@ -20,9 +20,12 @@ export async function info(invocation: Invocation): Promise<number> {
   const entries: unknown[] = [];
   let [described, failed] = [0, 0];
   for (const { file, refusal } of await findAllInputs(args)) {
+    const refuse = (message: string): IrError => new IrError([{ severity: 'error', file: nameOfInput(file), message }]);
     try {
-      if (refusal) throw new IrError([{ severity: 'error', file, message: refusal }]);
-      const module = await readInput(file, args);
+      if (refusal) throw refuse(refusal);
+      const bytes = readBytes(file);
+      if (bytes.length === 0) throw refuse('the input is empty');
+      const module = await readInput(file, args, bytes);
       const result = describeModule(module, registry);
       writeMessage(describeDiagnostics(module.warnings));
       if (isJson) entries.push(infoToJson(result));

@@ -1,5 +1,5 @@
 /** What the work-item models and the metadata say of each kernel: its arguments, its group memory and its stated sizes. */
-import { GlobalReach, type GroupSize, type MemoryKind, type WorkItems } from '@gpuir/ir-analysis';
+import { GlobalReach, type GroupSize, type MemoryKind, sourceNameOf, type WorkItems } from '@gpuir/ir-analysis';
 import { type Argument, debugVariableUses, fromByteString, type IrFunction, isSized } from '@gpuir/ir-core';
 
 /** One argument of a kernel. */
@@ -17,7 +17,7 @@ export interface ArgumentInfo {
 /** One kernel. A size that it does not state is null. */
 export interface KernelInfo {
   readonly name: string;
-  /** Its name in the debug info, where that is another, as it is for a mangled one. */
+  /** Its name in the source, where that is another, as it is for a mangled one. */
   readonly sourceName: string | null;
   readonly arguments: readonly ArgumentInfo[];
   /** The bytes of the group's variables that it or its callees name, each aligned. A back end may pack them otherwise. */
@@ -46,7 +46,7 @@ export function describeKernels(workItems: WorkItems): KernelInfo[] {
       const alignment = global.alignment ?? dataLayout.abiAlignmentOf(global.valueType);
       sharedMemory = Math.ceil(sharedMemory / alignment) * alignment + size;
     }
-    const sourceName = kernel.getMetadata('dbg')?.getString('name');
+    const sourceName = sourceNameOf(kernel);
     return {
       name: fromByteString(kernel.name),
       sourceName: sourceName && sourceName !== kernel.name ? fromByteString(sourceName) : null,
