@@ -39,6 +39,7 @@ export { type DatedConstruct, datedConstructsOf } from './releases/module-survey
 // Types.
 export type {
   ArrayType,
+  ByteType,
   FloatFormat,
   FloatType,
   FunctionType,
@@ -95,6 +96,7 @@ export {
 export {
   blockAddress,
   constantAggregate,
+  constantByte,
   constantCast,
   constantElementPointer,
   constantLike,
@@ -180,7 +182,6 @@ export {
   printFunction,
   printGlobal,
   printInstruction,
-  printMetadata,
   printModule,
   printName,
   printOperand,

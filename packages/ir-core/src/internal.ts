@@ -12,8 +12,10 @@ export {
   constantWrapper,
   type ExpressionParts,
 } from './constants/compound-constants.js';
+export { floatFromLiteral } from './constants/float-literals.js';
 export { SourceFile } from './diagnostics/source-file.js';
 export { FUNCTION_OPERANDS, IrFunction } from './globals/function.js';
+export { COMDAT_SELECTIONS } from './globals/global-value.js';
 export { GlobalAlias, GlobalVariable } from './globals/global-variable.js';
 export { FLAG_BITS } from './instructions/flags.js';
 export {
@@ -56,6 +58,7 @@ export { DEBUG_RECORD_OPERANDS, DebugRecord, joinRecords } from './metadata/debu
 export { INLINE_NODE, MetadataNode, UNNUMBERED_NODE } from './metadata/metadata.js';
 export type { BodyReader, UseListOrder } from './module/reader-hooks.js';
 export { HashTable } from './module/hash-table.js';
+export { spellFloatLiteral } from './printer/float-spelling.js';
 export { ModulePrinter } from './printer/module-printer.js';
 export { quote, spellName } from './printer/spelling.js';
 export {
@@ -71,7 +74,7 @@ export { accepts, describeAbsence, statedDialect } from './releases/dialect.js';
 export { FEATURES } from './releases/features.js';
 export { ALWAYS, between, NEWEST_RELEASE, OLDEST_RELEASE, since, until } from './releases/release.js';
 export { sharedDataLayout } from './types/data-layout.js';
-export { findDeepestStruct, isFirstClass, isValidAs } from './types/type-queries.js';
+export { findDeepestStruct, isValidAs } from './types/type-queries.js';
 export { BasicBlock } from './values/basic-block.js';
 export { byteStringOf } from './values/byte-strings.js';
 export { ASSEMBLY_FLAGS } from './values/inline-assembly.js';

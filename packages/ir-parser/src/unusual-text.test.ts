@@ -13,7 +13,8 @@ describe('numbered arguments', () => {
 
   test('are never taken for one another', () => {
     const text = 'define i8 @f(i8 %1, i8 %2) { ret i8 %1 }';
-    expect(errorIn(text)).toBe('1:17: this should be numbered 0, not 1');
+    expect(errorIn(text, { from: 'llvm14' })).toBe('1:17: this should be numbered 0, not 1');
+    expect(reprint(text)).toEqual(['define i8 @f(i8 %0, i8 %1) {', '  ret i8 %0', '}']);
     expect(reprint(text, { opaquePointers: true })).toEqual(['define i8 @f(i8 %1, i8 %2) {', '  ret i8 %1', '}']);
   });
 });
@@ -50,4 +51,22 @@ test.each([
 ])('the type %j is the same each time that it is read', (written, printed) => {
   const lines = (type) => ['@a', '@b'].map((name) => `${name} = external global ${type}`);
   expect(reprint(lines(written).join('\n'))).toEqual(lines(printed));
+});
+
+test.each([
+  ['declare void @f(i8addrspace(1)*)', 'declare void @f(i8 addrspace(1)*)'],
+  ['!a = !{! 0} !0 = !{}', '!a = !{!0}'],
+  ['declare cc76 void @f()', 'declare spir_kernel void @f()'],
+  ['define i8 @f(i8 %0) { %5 = add i8 %0, 1  br label %9  9: ret i8 %5 }', '  br label %3'],
+  [
+    'define void @f(i8 %x) { switch i8 %x, label %a [i8 add (i8 1, i8 2), label %a]  a: ret void }',
+    '    i8 3, label %a',
+  ],
+  ['@g = global i8* getelementptr ({ i1, i8 }, { i1, i8 }* null, i32 0, i32 trunc (i64 1 to i32))', 'i32 0, i32 1)'],
+  [
+    'define void @f(<1 x i8> %v) { %a = shufflevector <1 x i8> %v, <1 x i8> %v, <1 x i32> <i32 sub (i32 3, i32 2)>  ret void }',
+    '<1 x i32> <i32 1>',
+  ],
+])('%s is read as LLVM reads it', (text, part) => {
+  expect(reprint(text).join('\n')).toContain(part);
 });

@@ -41,6 +41,7 @@ export const TypeCode = {
   Function: 21,
   OpaquePointer: 25,
   Target: 26,
+  Byte: 27,
 } as const;
 
 /** The types whose records have no fields, by their names in the text and in a `TypeTable`. */

@@ -1,6 +1,7 @@
 /** Immutable collections of attributes. To change one, make a new one and hand it to its function or call. */
 import type { Snippet } from '../printer/snippet.js';
 import type { Dialect } from '../releases/dialect.js';
+import type { Type } from '../types/type.js';
 import type { Attribute } from './attribute.js';
 
 /** `attributes #0 = { ... }`. Text may mention a group before it defines it. */
@@ -18,10 +19,14 @@ export class AttributeSet {
   _text: Snippet | undefined = undefined;
   /** @internal A bit for each kind of place that the verifier has found this set valid in. */
   _validPlaces = 0;
+  /** @internal The last type and place that it was found valid for, where their kinds are not enough. */
+  _validType: Type | null = null;
+  /** @internal */
+  _validPlace = '';
   /** @internal The dialect that those bits speak of. */
   _validDialect: Dialect | null = null;
-  /** @internal The verifier found in it an attribute that only one parameter may have. */
-  _hasUnique = false;
+  /** @internal The verifier found in it an attribute that concerns the rest of its list. */
+  _isSpecial = false;
 
   private constructor(
     /** @internal In the order in which they are written. */

@@ -143,6 +143,7 @@ const ROWS = {
   denormal_fpenv: row(106, since(23), FUNCTION, 'denormal_fpenv'),
   nooutline: row(107, since(23), FUNCTION),
   flatten: row(108, since(23), FUNCTION),
+  noipa: row(109, since(23), FUNCTION),
 };
 
 /** The known attributes by name. */

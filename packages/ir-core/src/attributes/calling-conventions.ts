@@ -38,14 +38,14 @@ const CONVENTIONS: ReadonlyMap<string, Row> = new Map([
   ...BY_VECTOR_LENGTH,
 ]);
 
-/** The largest number that a convention may have. */
-export const LAST_CONVENTION = 1023;
+/** The largest number that a convention may have after LLVM 3.7. */
+const LAST_CONVENTION = 1023;
 
 function rowOf(convention: string): Row | undefined {
   const row = CONVENTIONS.get(convention);
   if (row !== undefined || !/^cc\d+$/.test(convention)) return row;
   const code = Number(convention.slice(2));
-  return code <= LAST_CONVENTION ? [code, ALWAYS] : undefined;
+  return code < 2 ** 32 ? [code, code <= LAST_CONVENTION ? ALWAYS : until(3.7)] : undefined;
 }
 
 /** The number of a convention such as `spir_kernel` or `cc76`; 0 for ''. Undefined if there is no such convention. */

@@ -1,11 +1,12 @@
-/** Makes instructions and inserts them. It folds nothing: what is asked for is what is made. */
+/** Makes instructions and inserts them. It folds nothing, and throws for what the module's dialect lacks. */
 import { AttributeList, AttributeSet } from '../attributes/attribute-set.js';
-import { constantInt } from '../constants/constant-factories.js';
+import { constantInt, nullValue } from '../constants/constant-factories.js';
+import type { Constant } from '../constants/constant.js';
 import type { IrFunction } from '../globals/function.js';
 import { type Flag, flagBits } from '../instructions/flags.js';
 import { type AtomicDetail, encodeAlignment, type InstructionDetail } from '../instructions/instruction-details.js';
 import { createInstruction, phiOperands, switchOperands } from '../instructions/instruction-node.js';
-import type { Incoming, Instruction, InstructionOf, SwitchCase } from '../instructions/instruction-views.js';
+import type { CallSite, Incoming, Instruction, InstructionOf, SwitchCase } from '../instructions/instruction-views.js';
 import type {
   AtomicOrdering,
   BinaryOpcode,
@@ -30,6 +31,7 @@ import type { FunctionType, Type } from '../types/type.js';
 import type { BasicBlock } from '../values/basic-block.js';
 import { requireByteString } from '../values/byte-strings.js';
 import type { Value } from '../values/value.js';
+import { instructionDialectOf } from '../verifier/dialect-rules.js';
 
 /** What any new instruction may be given. A name that is taken gets a number appended. */
 export interface BuildOptions {
@@ -51,6 +53,7 @@ export interface CallOptions extends BuildOptions {
   readonly functionType?: FunctionType;
   readonly callingConvention?: string;
   readonly attributes?: AttributeList;
+  readonly bundles?: readonly { readonly tag: string; readonly inputs: readonly Value[] }[];
 }
 
 /** A place in a block, with the debug location that instructions made there get. */
@@ -178,7 +181,7 @@ export class Builder {
 
   /** The ordering defaults to `seq_cst`. */
   atomicrmw(operation: string, pointer: Value, value: Value, options: AccessOptions = {}): InstructionOf<'atomicrmw'> {
-    const detail = { ...this.atomic({ ordering: 'seq_cst', ...options })!, operation };
+    const detail = { ...this.atomic({ ...options, ordering: options.ordering ?? 'seq_cst' })!, operation };
     return this.make('atomicrmw', value.type, [pointer, value], options, detail);
   }
 
@@ -190,7 +193,7 @@ export class Builder {
     options: AccessOptions & { readonly failureOrdering?: AtomicOrdering } = {},
   ): InstructionOf<'cmpxchg'> {
     const { failureOrdering = 'monotonic' } = options;
-    const detail = { ...this.atomic({ ordering: 'seq_cst', ...options })!, failureOrdering };
+    const detail = { ...this.atomic({ ...options, ordering: options.ordering ?? 'seq_cst' })!, failureOrdering };
     return this.make(
       'cmpxchg',
       this.types.struct([value.type, this.types.i1]),
@@ -231,12 +234,31 @@ export class Builder {
   }
 
   call(callee: Value, args: readonly Value[], options: CallOptions = {}): InstructionOf<'call'> {
-    const fn = callee.kind === 'function' ? callee : undefined;
-    const type = options.functionType ?? (callee.kind === 'asm' ? callee : fn)?.functionType;
-    if (type === undefined) throw new Error('an indirect call needs the option functionType');
-    const { callingConvention = fn?.callingConvention ?? '', attributes = AttributeList.empty } = options;
-    const detail = { callingConvention, attributes, argumentCount: args.length, bundles: [] };
-    return this.make('call', type.returnType, [...args, callee], options, detail, type);
+    return this.makeCall('call', callee, args, [], options);
+  }
+
+  invoke(
+    callee: Value,
+    args: readonly Value[],
+    normal: BasicBlock,
+    unwind: BasicBlock,
+    options: CallOptions = {},
+  ): InstructionOf<'invoke'> {
+    return this.makeCall('invoke', callee, args, [normal, unwind], options);
+  }
+
+  /** The first destination is the one that it falls through to. */
+  callbr(
+    callee: Value,
+    args: readonly Value[],
+    destinations: readonly [BasicBlock, ...BasicBlock[]],
+    options: CallOptions = {},
+  ): InstructionOf<'callbr'> {
+    return this.makeCall('callbr', callee, args, destinations, options);
+  }
+
+  va_arg(list: Value, type: Type, options?: BuildOptions): InstructionOf<'va_arg'> {
+    return this.make('va_arg', type, [list], options);
   }
 
   ret(value?: Value): InstructionOf<'ret'> {
@@ -257,6 +279,56 @@ export class Builder {
 
   unreachable(): InstructionOf<'unreachable'> {
     return this.make('unreachable', this.types.void, []);
+  }
+
+  indirectbr(address: Value, destinations: readonly BasicBlock[]): InstructionOf<'indirectbr'> {
+    return this.make('indirectbr', this.types.void, [address, ...destinations]);
+  }
+
+  /** A clause that is an array is a `filter`, and any other a `catch`. `cleanup` is a flag. */
+  landingpad(type: Type, clauses: readonly Constant[], options?: BuildOptions): InstructionOf<'landingpad'> {
+    return this.make('landingpad', type, clauses, options);
+  }
+
+  resume(exception: Value): InstructionOf<'resume'> {
+    return this.make('resume', this.types.void, [exception]);
+  }
+
+  /** Without a parent pad it is `within none`, and without `unwind` it unwinds to the caller. */
+  catchswitch(
+    parent: Instruction | undefined,
+    handlers: readonly BasicBlock[],
+    unwind?: BasicBlock,
+    options?: BuildOptions,
+  ): InstructionOf<'catchswitch'> {
+    const operands = [parent ?? nullValue(this.types.token), ...handlers, ...(unwind ? [unwind] : [])];
+    return this.make('catchswitch', this.types.token, operands, options, unwind !== undefined);
+  }
+
+  catchpad(
+    parent: InstructionOf<'catchswitch'>,
+    args: readonly Value[],
+    options?: BuildOptions,
+  ): InstructionOf<'catchpad'> {
+    return this.make('catchpad', this.types.token, [parent, ...args], options);
+  }
+
+  /** Without a parent pad it is `within none`. */
+  cleanuppad(
+    parent: Instruction | undefined,
+    args: readonly Value[] = [],
+    options?: BuildOptions,
+  ): InstructionOf<'cleanuppad'> {
+    return this.make('cleanuppad', this.types.token, [parent ?? nullValue(this.types.token), ...args], options);
+  }
+
+  catchret(pad: InstructionOf<'catchpad'>, destination: BasicBlock): InstructionOf<'catchret'> {
+    return this.make('catchret', this.types.void, [pad, destination]);
+  }
+
+  /** Without `unwind` it unwinds to the caller. */
+  cleanupret(pad: InstructionOf<'cleanuppad'>, unwind?: BasicBlock): InstructionOf<'cleanupret'> {
+    return this.make('cleanupret', this.types.void, unwind ? [pad, unwind] : [pad]);
   }
 
   /** Says that from here on `variable` holds `value`: as a record or as a call, whichever the dialect uses. */
@@ -291,10 +363,15 @@ export class Builder {
     this.lastRecord = record;
   }
 
-  /** The intrinsic takes an offset in LLVM 3.7, whose variables are the only ones with a `tag`. */
+  /** The intrinsic takes an offset before LLVM 6. Only 3.7's variables have a `tag`. */
   private declareDebugValue(variable: MetadataNode): IrFunction {
     const { metadata, i64, module } = this.types;
-    const parameters = [metadata, ...(variable.get('tag') === undefined ? [] : [i64]), metadata, metadata];
+    const parameters = [
+      metadata,
+      ...(variable.get('tag') === undefined && module.dialect.newest >= 6 ? [] : [i64]),
+      metadata,
+      metadata,
+    ];
     const attributes = new AttributeList(AttributeSet.of('nounwind', 'readnone'));
     return module.addFunction('llvm.dbg.value', this.types.function(this.types.void, parameters), { attributes });
   }
@@ -308,6 +385,23 @@ export class Builder {
     const scopeIsKeyword =
       syncScope === 'singlethread' && !supports(this.types.module.dialect, FEATURES.namedSyncScopes);
     return { ordering, failureOrdering: undefined, operation: undefined, syncScope, scopeIsKeyword };
+  }
+
+  private makeCall<O extends CallSite['opcode']>(
+    opcode: O,
+    callee: Value,
+    args: readonly Value[],
+    destinations: readonly BasicBlock[],
+    options: CallOptions,
+  ): InstructionOf<O> {
+    const fn = callee.kind === 'function' ? callee : undefined;
+    const type = options.functionType ?? (callee.kind === 'asm' ? callee : fn)?.functionType;
+    if (type === undefined) throw new Error('an indirect call needs the option functionType');
+    const { callingConvention = fn?.callingConvention ?? '', attributes = AttributeList.empty, bundles = [] } = options;
+    const counted = bundles.map(({ tag, inputs }) => ({ tag, count: inputs.length }));
+    const detail = { callingConvention, attributes, argumentCount: args.length, bundles: counted };
+    const operands = [...args, ...bundles.flatMap(({ inputs }) => inputs), ...destinations, callee];
+    return this.make(opcode, type.returnType, operands, options, detail, type);
   }
 
   private makeVector<O extends Opcode>(opcode: O, operands: Value[], options?: BuildOptions): InstructionOf<O> {
@@ -330,6 +424,8 @@ export class Builder {
     instruction._alignment = encodeAlignment(options.alignment);
     instruction._detail = detail;
     instruction._secondType = secondType;
+    const absence = instructionDialectOf(this.types.module.dialect).check(instruction);
+    if (absence !== undefined) throw new Error(absence);
     return this.insert(instruction, options.name) as InstructionOf<O>;
   }
 }

@@ -4,11 +4,11 @@ import type { InstructionDetail } from '../instructions/instruction-details.js';
 import { type CastOpcode, type OpcodeInfo, OPCODES } from '../instructions/opcodes.js';
 import { elementPointerType, operandListOf } from '../instructions/result-types.js';
 import { memberCountOf, memberTypeOf } from '../types/type-queries.js';
-import type { Type, VectorType } from '../types/type.js';
+import type { ByteType, Type, VectorType } from '../types/type.js';
 import type { BasicBlock } from '../values/basic-block.js';
 import { byteStringOf } from '../values/byte-strings.js';
 import { linkUse, type Value } from '../values/value.js';
-import { constantString, nullValue } from './constant-factories.js';
+import { constantInt, constantString, nullValue } from './constant-factories.js';
 import { isNullValue, sameKeywordFor } from './constant-queries.js';
 import {
   type BlockAddress,
@@ -116,6 +116,12 @@ export function constantExpression(type: Type, operands: readonly Value[], parts
 /** The expression `opcode (value to type)`, or `value` itself if it has that type. It is not folded. */
 export function constantCast(opcode: CastOpcode, value: Constant, type: Type): Constant {
   return value.type === type ? value : constantExpression(type, [value], { ...NO_PARTS, _info: OPCODES[opcode] });
+}
+
+/** `b8 42`. It means the same as the integer, and so is held as the expression `bitcast (i8 42 to b8)`. */
+export function constantByte(type: ByteType, value: number | bigint): Constant {
+  const integer = constantInt(type.types.integer(type.bits), value);
+  return isNullValue(integer) ? nullValue(type) : constantCast('bitcast', integer, type);
 }
 
 /** The expression `getelementptr (sourceElementType, pointer, ...indices)`. It is not folded. */

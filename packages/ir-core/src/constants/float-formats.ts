@@ -1,13 +1,13 @@
 /** Converts between JavaScript numbers and the bits of each floating-point type. */
 import type { FloatFormat } from '../types/type.js';
 
-interface Layout {
+export interface Layout {
   readonly exponentBits: number;
   readonly fractionBits: number;
 }
 
-/** x87's format is here without its explicit integer bit, which the two functions below take out and put back. */
-const LAYOUTS: Record<Exclude<FloatFormat, 'ppc_fp128'>, Layout> = {
+/** x87's format is here without its explicit integer bit, which `withoutIntegerBit` takes out. */
+export const LAYOUTS: Record<Exclude<FloatFormat, 'ppc_fp128'>, Layout> = {
   half: { exponentBits: 5, fractionBits: 10 },
   bfloat: { exponentBits: 8, fractionBits: 7 },
   float: { exponentBits: 8, fractionBits: 23 },
@@ -48,34 +48,47 @@ export function convertFloatBits(from: keyof typeof LAYOUTS, to: keyof typeof LA
     const value = floatToNumber(from, bits);
     if (!Number.isNaN(value)) return floatFromNumber(to, value);
   }
-  const source = from === 'x86_fp80' ? ((bits >> 64n) << 63n) | BigInt.asUintN(63, bits) : bits;
-  const result = convert(LAYOUTS[from], LAYOUTS[to], source);
-  if (to !== 'x86_fp80') return result;
-  const integerBit = BigInt.asUintN(15, result >> 63n) === 0n ? 0n : 1n << 63n;
-  return ((result >> 63n) << 64n) | integerBit | BigInt.asUintN(63, result);
+  return withIntegerBit(to, convert(LAYOUTS[from], LAYOUTS[to], withoutIntegerBit(from, bits)));
+}
+
+export function withoutIntegerBit(format: FloatFormat, bits: bigint): bigint {
+  return format === 'x86_fp80' ? ((bits >> 64n) << 63n) | BigInt.asUintN(63, bits) : bits;
+}
+
+export function withIntegerBit(format: FloatFormat, bits: bigint): bigint {
+  if (format !== 'x86_fp80') return bits;
+  const integerBit = BigInt.asUintN(15, bits >> 63n) === 0n ? 0n : 1n << 63n;
+  return ((bits >> 63n) << 64n) | integerBit | BigInt.asUintN(63, bits);
 }
 
 function convert(from: Layout, to: Layout, bits: bigint): bigint {
   const fraction = BigInt.asUintN(from.fractionBits, bits);
   const exponent = Number(BigInt.asUintN(from.exponentBits, bits >> BigInt(from.fractionBits)));
   const sign = (bits >> BigInt(from.exponentBits + from.fractionBits)) << BigInt(to.exponentBits + to.fractionBits);
-  const infinity = BigInt(2 ** to.exponentBits - 1) << BigInt(to.fractionBits);
   if (exponent === 2 ** from.exponentBits - 1) {
     const payload = fraction << BigInt(to.fractionBits - from.fractionBits);
-    return sign | infinity | (fraction !== 0n && payload === 0n ? 1n << BigInt(to.fractionBits - 1) : payload);
+    return sign | infinityOf(to) | (fraction !== 0n && payload === 0n ? 1n << BigInt(to.fractionBits - 1) : payload);
   }
   const significand = exponent === 0 ? fraction : fraction | (1n << BigInt(from.fractionBits));
-  if (significand === 0n) return sign;
-  // The value is significand * 2^scale. Its leading bit gives the new exponent, unless the result is subnormal.
-  const scale = Math.max(exponent, 1) - biasOf(from) - from.fractionBits;
+  return sign | nearestMagnitude(to, significand, Math.max(exponent, 1) - biasOf(from) - from.fractionBits);
+}
+
+/** The bits, without a sign, of the number nearest to `significand * 2^scale`. */
+export function nearestMagnitude(to: Layout, significand: bigint, scale: number): bigint {
+  if (significand === 0n) return 0n;
+  // The leading bit gives the exponent, unless the result is subnormal.
   const newExponent = Math.max(scale + significand.toString(2).length - 1 + biasOf(to), 1);
   const rounded = shiftRightToEven(significand, newExponent - biasOf(to) - to.fractionBits - scale);
   // The leading bit of `rounded` adds one to the exponent field, and so does a carry out of rounding.
   const magnitude = (BigInt(newExponent - 1) << BigInt(to.fractionBits)) + rounded;
-  return sign | (magnitude < infinity ? magnitude : infinity);
+  return magnitude < infinityOf(to) ? magnitude : infinityOf(to);
 }
 
-function biasOf(layout: Layout): number {
+export function infinityOf({ exponentBits, fractionBits }: Layout): bigint {
+  return BigInt(2 ** exponentBits - 1) << BigInt(fractionBits);
+}
+
+export function biasOf(layout: Layout): number {
   return 2 ** (layout.exponentBits - 1) - 1;
 }
 

@@ -21,6 +21,8 @@ export interface FunctionProperties extends GlobalProperties {
   readonly callingConvention: string;
   readonly attributes: AttributeList;
   readonly garbageCollector: string | undefined;
+  /** `prefalign`, in bytes. */
+  readonly preferredAlignment: number | undefined;
 }
 
 /** Which of a function's own operands is which. */
@@ -32,6 +34,7 @@ export class IrFunction extends GlobalBase<FunctionProperties> implements Functi
   readonly callingConvention: string = '';
   readonly attributes: AttributeList = AttributeList.empty;
   readonly garbageCollector: string | undefined = undefined;
+  readonly preferredAlignment: number | undefined = undefined;
   /** @internal Valid once the body is read. Bitcode keeps the names of arguments there. */
   readonly _arguments: readonly Argument[];
   /** @internal Set until the body has been read. */

@@ -23,6 +23,8 @@ export interface Comdat {
   readonly selection: string;
 }
 
+export const COMDAT_SELECTIONS = ['any', 'exactmatch', 'largest', 'nodeduplicate', 'noduplicates', 'samesize'];
+
 /** The properties that any global may have. Each is undefined, or '', or false, when it is not written. */
 export interface GlobalProperties {
   readonly linkage: Linkage;

@@ -17,6 +17,7 @@ export const FLAG_BITS = {
   samesign: 1 << 14,
   weak: 1 << 15,
   volatile: 1 << 16,
+  elementwise: 1 << 23,
   inalloca: 1 << 17,
   swifterror: 1 << 18,
   cleanup: 1 << 19,

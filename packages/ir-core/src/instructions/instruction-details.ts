@@ -37,7 +37,8 @@ export type InstructionDetail = string | readonly number[] | AtomicDetail | Call
 export function encodeAlignment(bytes: number | undefined): number {
   if (bytes === undefined) return 0;
   const exponent = Math.round(Math.log2(bytes));
-  if (!(exponent >= 0) || 2 ** exponent !== bytes) throw new RangeError(`alignment ${bytes} is not a power of two`);
+  if (!(exponent >= 0) || exponent > 32 || 2 ** exponent !== bytes)
+    throw new RangeError(`alignment ${bytes} is not a power of two up to 2^32`);
   return exponent + 1;
 }
 

@@ -1,6 +1,7 @@
 /** Questions about an instruction that its opcode and its attributes answer. */
 import type { AttributeSet } from '../attributes/attribute-set.js';
 import { MEMORY_LOCATIONS, type MemoryAccess, type MemoryLocation } from '../attributes/attribute.js';
+import type { IrFunction } from '../globals/function.js';
 import type { Value } from '../values/value.js';
 import type { CallSite, Instruction, InstructionOf, Terminator } from './instruction-views.js';
 import * as Form from './form.js';
@@ -50,10 +51,11 @@ const WRITES_OPERAND: MemoryEffects = { reads: false, writes: true, onlyThroughO
 const ANY_EFFECTS: MemoryEffects = { reads: true, writes: true, onlyThroughOperands: false };
 
 /**
- * What the opcode and the attributes promise, in the spelling of any LLVM release. A volatile or ordered
+ * What an instruction's opcode and attributes promise, or a function's attributes, in the spelling of any LLVM release. A volatile or ordered
  * access counts as reading and writing anything, as in LLVM.
  */
-export function memoryEffectsOf(instruction: Instruction): MemoryEffects {
+export function memoryEffectsOf(instruction: Instruction | IrFunction): MemoryEffects {
+  if (instruction.kind === 'function') return promisedBy(instruction.attributes.fn);
   if (instruction._info.memory === undefined) return NO_EFFECTS;
   if (instruction.opcode === 'load' || instruction.opcode === 'store') {
     if (instruction.isVolatile || (instruction.ordering ?? 'unordered') !== 'unordered') return ANY_EFFECTS;

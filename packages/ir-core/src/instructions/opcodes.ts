@@ -20,6 +20,7 @@ interface Row {
 }
 
 const WRAP = ['nuw', 'nsw'] as const;
+const ACCESS = ['volatile', 'elementwise'] as const;
 const FAST = ['fast'] as const;
 
 const ROWS = {
@@ -62,12 +63,12 @@ const ROWS = {
   select: { form: Form.Select, flags: FAST },
   phi: { form: Form.Phi, flags: FAST },
   alloca: { form: Form.Alloca, flags: ['inalloca', 'swifterror'] },
-  load: { form: Form.Load, flags: ['volatile'], memory: 'read' },
-  store: { form: Form.Store, flags: ['volatile'], memory: 'write' },
+  load: { form: Form.Load, flags: ACCESS, memory: 'read' },
+  store: { form: Form.Store, flags: ACCESS, memory: 'write' },
   getelementptr: { form: Form.GetElementPointer, flags: ['inbounds', 'nusw', 'nuw'] },
   fence: { form: Form.Atomic, memory: 'readwrite' },
   cmpxchg: { form: Form.Atomic, flags: ['weak', 'volatile'], memory: 'readwrite' },
-  atomicrmw: { form: Form.Atomic, flags: ['volatile'], memory: 'readwrite' },
+  atomicrmw: { form: Form.Atomic, flags: ACCESS, memory: 'readwrite' },
   extractelement: { form: Form.Vector },
   insertelement: { form: Form.Vector },
   shufflevector: { form: Form.Vector },

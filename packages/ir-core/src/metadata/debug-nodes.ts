@@ -15,6 +15,9 @@ export interface DebugFieldInfo {
   readonly releases: Releases;
   /** Every release that has it requires it. */
   readonly isRequired: boolean;
+  readonly isNeverNull: boolean;
+  /** The numbers that it takes. */
+  readonly range: readonly [least: number | bigint, most: number | bigint];
 }
 
 export interface DebugNodeInfo {
@@ -26,7 +29,7 @@ export interface DebugNodeInfo {
 type Fields = Readonly<Record<string, DebugFieldInfo>>;
 
 function field(kind: DebugFieldKind, family?: DebugConstantFamily): DebugFieldInfo {
-  return { kind, family, releases: ALWAYS, isRequired: false };
+  return { kind, family, releases: ALWAYS, isRequired: false, isNeverNull: false, range: [0, 2n ** 64n - 1n] };
 }
 
 const [metadata, string, number, boolean, bound] = (['metadata', 'string', 'number', 'boolean', 'bound'] as const).map(
@@ -37,14 +40,25 @@ const required = (info: DebugFieldInfo): DebugFieldInfo => ({ ...info, isRequire
 const only = (releases: Releases, info: DebugFieldInfo): DebugFieldInfo => ({ ...info, releases });
 const added = (release: number, info: DebugFieldInfo): DebugFieldInfo => only(since(release), info);
 
-const tag = oneOf('tag');
+const within = (least: number | bigint, most: number | bigint, info = number): DebugFieldInfo => ({
+  ...info,
+  range: [least, most],
+});
+
+const line = within(0, 2 ** 32 - 1);
+const short = within(0, 0xffff);
+const anyNumber = within(-Infinity, Infinity);
+const signedBound = within(-(2n ** 63n), 2n ** 63n - 1n, bound);
+const count = within(-1, 2n ** 63n - 1n, bound);
+const node: DebugFieldInfo = { ...required(metadata), isNeverNull: true };
+const tag = within(0, 0xffff, oneOf('tag'));
 const flags = oneOf('flag');
 const encoding = oneOf('encoding');
 const annotations = added(14, metadata);
-const PLACE: Fields = { scope: metadata, file: metadata, line: number };
+const PLACE: Fields = { scope: metadata, file: metadata, line };
 const SIZE: Fields = { size: bound, align: number };
 const TYPE: Fields = { tag, name: string, ...PLACE, baseType: metadata, ...SIZE, offset: bound, flags };
-const BOUNDS: Fields = { lowerBound: bound, upperBound: bound, stride: bound };
+const BOUNDS: Fields = { lowerBound: signedBound, upperBound: signedBound, stride: signedBound };
 
 /** Each row is a function, so that a run pays only for the nodes that it meets. */
 // prettier-ignore
@@ -57,8 +71,8 @@ const ROWS: Readonly<Record<string, readonly [Releases, (() => Fields) | null]>>
   })],
   DICommonBlock: [since(9), () => ({ ...PLACE, scope: required(metadata), declaration: metadata, name: string })],
   DICompileUnit: [ALWAYS, () => ({
-    language: oneOf('language'), sourceLanguageName: added(22, oneOf('languageName')),
-    sourceLanguageVersion: added(22, number), file: required(metadata), producer: string, isOptimized: boolean,
+    language: within(0, 0xffff, oneOf('language')), sourceLanguageName: added(22, oneOf('languageName')),
+    sourceLanguageVersion: added(22, number), file: node, producer: string, isOptimized: boolean,
     flags: string, runtimeVersion: number, splitDebugFilename: string, emissionKind: oneOf('emissionKind'),
     enums: metadata, retainedTypes: metadata, subprograms: only(until(3.8), metadata), globals: metadata,
     imports: metadata, macros: added(3.8, metadata), dwoId: number, splitDebugInlining: added(4, boolean),
@@ -69,7 +83,7 @@ const ROWS: Readonly<Record<string, readonly [Releases, (() => Fields) | null]>>
   DICompositeType: [ALWAYS, () => ({
     ...TYPE, tag: required(tag), elements: metadata, runtimeLang: oneOf('language'), vtableHolder: metadata,
     templateParams: metadata, identifier: string, discriminator: added(7, metadata), dataLocation: added(11, metadata),
-    associated: added(12, metadata), allocated: added(12, metadata), rank: added(12, bound), annotations,
+    associated: added(12, metadata), allocated: added(12, metadata), rank: added(12, signedBound), annotations,
     num_extra_inhabitants: added(20, number), specification: added(20, metadata),
     enumKind: added(21, oneOf('enumKind')), bitStride: added(21, bound),
   })],
@@ -79,17 +93,17 @@ const ROWS: Readonly<Record<string, readonly [Releases, (() => Fields) | null]>>
     ptrAuthExtraDiscriminator: added(19, number), ptrAuthIsaPointer: added(19, boolean),
     ptrAuthAuthenticatesNullValues: added(19, boolean),
   })],
-  DIEnumerator: [ALWAYS, () => ({ name: required(string), value: required(number), isUnsigned: added(7, boolean) })],
+  DIEnumerator: [ALWAYS, () => ({ name: required(string), value: required(anyNumber), isUnsigned: added(7, boolean) })],
   DIExpression: [ALWAYS, null],
   DIFile: [ALWAYS, () => ({
     filename: required(string), directory: required(string), checksumkind: added(4, oneOf('checksumKind')),
     checksum: added(4, string), source: added(7, string),
   })],
   DIFixedPointType: [since(21), () => ({
-    tag, name: string, ...SIZE, encoding, flags, kind: oneOf('fixedPointKind'), factor: number, numerator: number,
-    denominator: number,
+    tag, name: string, ...SIZE, encoding, flags, kind: oneOf('fixedPointKind'), factor: anyNumber,
+    numerator: anyNumber, denominator: anyNumber,
   })],
-  DIGenericSubrange: [since(12), () => ({ count: bound, ...BOUNDS })],
+  DIGenericSubrange: [since(12), () => ({ count, ...BOUNDS })],
   DIGlobalVariable: [ALWAYS, () => ({
     name: string, linkageName: string, ...PLACE, type: metadata, isLocal: boolean, isDefinition: boolean,
     variable: only(until(3.9), metadata), expr: only(between(4, 4), metadata), declaration: metadata,
@@ -98,27 +112,27 @@ const ROWS: Readonly<Record<string, readonly [Releases, (() => Fields) | null]>>
   DIGlobalVariableExpression: [since(4), () => ({ var: required(metadata), expr: metadata })],
   DIImportedEntity: [ALWAYS, () => ({
     tag: required(tag), name: string, scope: required(metadata), entity: metadata, file: added(5, metadata),
-    line: number, elements: added(14, metadata),
+    line, elements: added(14, metadata),
   })],
   DILabel: [since(7), () => ({
-    scope: required(metadata), name: required(string), file: required(metadata), line: required(number),
-    column: added(21, number), isArtificial: added(21, boolean), coroSuspendIdx: added(21, number),
+    scope: node, name: required(string), file: required(metadata), line: required(line),
+    column: added(21, short), isArtificial: added(21, boolean), coroSuspendIdx: added(21, number),
   })],
-  DILexicalBlock: [ALWAYS, () => ({ ...PLACE, scope: required(metadata), column: number })],
-  DILexicalBlockFile: [ALWAYS, () => ({ scope: required(metadata), file: metadata, discriminator: required(number) })],
+  DILexicalBlock: [ALWAYS, () => ({ ...PLACE, scope: node, column: short })],
+  DILexicalBlockFile: [ALWAYS, () => ({ scope: node, file: metadata, discriminator: required(number) })],
   DILocalVariable: [ALWAYS, () => ({
-    tag: only(until(3.7), tag), name: string, arg: number, ...PLACE, scope: required(metadata), type: metadata, flags,
+    tag: only(until(3.7), tag), name: string, arg: short, ...PLACE, scope: node, type: metadata, flags,
     align: added(4, number), annotations,
   })],
   DILocation: [ALWAYS, () => ({
-    line: number, column: number, scope: required(metadata), inlinedAt: metadata, isImplicitCode: added(8, boolean),
+    line, column: short, scope: node, inlinedAt: metadata, isImplicitCode: added(8, boolean),
     atomGroup: added(21, number), atomRank: added(21, number),
   })],
   DIMacro: [since(3.8), () => ({
-    type: required(oneOf('macroType')), line: number, name: required(string), value: string,
+    type: required(oneOf('macroType')), line, name: required(string), value: string,
   })],
   DIMacroFile: [since(3.8), () => ({
-    type: oneOf('macroType'), line: number, file: required(metadata), nodes: metadata,
+    type: oneOf('macroType'), line, file: required(metadata), nodes: metadata,
   })],
   DIModule: [ALWAYS, () => ({
     scope: required(metadata), name: required(string), configMacros: string, includePath: string,
@@ -130,7 +144,7 @@ const ROWS: Readonly<Record<string, readonly [Releases, (() => Fields) | null]>>
     exportSymbols: added(4, boolean),
   })],
   DIObjCProperty: [ALWAYS, () => ({
-    name: string, file: metadata, line: number, setter: string, getter: string, attributes: number, type: metadata,
+    name: string, file: metadata, line, setter: string, getter: string, attributes: number, type: metadata,
   })],
   DIStringType: [since(12), () => ({
     tag, name: string, stringLength: metadata, stringLengthExpression: metadata,
@@ -138,17 +152,19 @@ const ROWS: Readonly<Record<string, readonly [Releases, (() => Fields) | null]>>
   })],
   DISubprogram: [ALWAYS, () => ({
     name: string, linkageName: string, ...PLACE, type: metadata, isLocal: only(upgradedAfter(7), boolean),
-    isDefinition: only(upgradedAfter(7), boolean), scopeLine: number, containingType: metadata,
-    virtuality: only(upgradedAfter(7), oneOf('virtuality')), virtualIndex: number, thisAdjustment: added(3.9, number),
+    isDefinition: only(upgradedAfter(7), boolean), scopeLine: line, containingType: metadata,
+    virtuality: only(upgradedAfter(7), oneOf('virtuality')), virtualIndex: number, thisAdjustment: added(3.9, within(-(2 ** 31), 2 ** 31 - 1)),
     flags, spFlags: added(8, oneOf('subprogramFlag')), isOptimized: only(upgradedAfter(7), boolean),
     function: only(until(3.7), metadata), unit: added(3.9, metadata), templateParams: metadata, declaration: metadata,
     variables: only(until(6), metadata), retainedNodes: added(7, metadata), thrownTypes: added(5, metadata),
     annotations, targetFuncName: added(15, string), keyInstructions: added(21, boolean),
   })],
   DISubrange: [ALWAYS, () => ({
-    count: bound, lowerBound: bound, upperBound: added(11, bound), stride: added(11, bound),
+    count, lowerBound: signedBound, upperBound: added(11, signedBound), stride: added(11, signedBound),
   })],
-  DISubrangeType: [since(21), () => ({ ...TYPE, ...BOUNDS, bias: bound })],
+  DISubrangeType: [since(21), () => ({
+    name: string, ...PLACE, baseType: metadata, ...SIZE, flags, ...BOUNDS, bias: signedBound,
+  })],
   DISubroutineType: [ALWAYS, () => ({ flags, cc: added(3.9, oneOf('convention')), types: required(metadata) })],
   DITemplateTypeParameter: [ALWAYS, () => ({ name: string, type: required(metadata), defaulted: added(11, boolean) })],
   DITemplateValueParameter: [ALWAYS, () => ({

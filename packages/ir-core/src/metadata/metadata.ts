@@ -173,7 +173,7 @@ export class MetadataNode {
     const index = typeof key === 'number' ? key : this._fieldNames!.indexOf(key);
     if (!(index >= 0 && index <= this._fields.length)) throw new RangeError(`this node has no operand ${index}`);
     this._fields[index] = field;
-    this._module._noteEdit();
+    this.noteEdit();
   }
 
   /** Removes a named field, if it is there. */
@@ -182,7 +182,14 @@ export class MetadataNode {
     if (index < 0) return;
     this._fieldNames = this._fieldNames!.toSpliced(index, 1);
     this._fields = this._fields.toSpliced(index, 1);
-    this._module._noteEdit();
+    this.noteEdit();
+  }
+
+  private noteEdit(): void {
+    const module = this._module;
+    module._noteEdit();
+    if (!module._uncheckedNodes.has(this)) module._changedNodes.add(this);
+    module._uncheckedNodes.add(this);
   }
 }
 

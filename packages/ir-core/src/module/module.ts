@@ -3,7 +3,7 @@ import type { Constant, ConstantNode } from '../constants/constant.js';
 import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import type { SourceFile } from '../diagnostics/source-file.js';
 import { type FunctionProperties, IrFunction } from '../globals/function.js';
-import type { Comdat, GlobalProperties, GlobalValue } from '../globals/global-value.js';
+import { type Comdat, COMDAT_SELECTIONS, type GlobalProperties, type GlobalValue } from '../globals/global-value.js';
 import { GlobalAlias, GlobalVariable, type VariableProperties } from '../globals/global-variable.js';
 import { debugNodeInfo } from '../metadata/debug-nodes.js';
 import { INLINE_NODE, type Metadata, type MetadataField, MetadataNode, ValueAsMetadata } from '../metadata/metadata.js';
@@ -52,6 +52,8 @@ export class Module {
   _dataLayout: DataLayout;
   /** @internal The lines of `module asm`. */
   _assembly: string[] = [];
+  /** @internal The properties, such as `target_cpu`, of each run of those lines, by the index of its first. */
+  readonly _assemblyHeads = new Map<number, readonly (readonly [name: string, value: string])[]>();
   /** @internal */
   readonly _comdats = new Map<string, Comdat>();
   /** @internal */
@@ -82,6 +84,10 @@ export class Module {
   _globalsNumbered = true;
   /** @internal Whether globals, and the constants that name them, keep use lists yet. */
   _tracksAllUses = false;
+  /** @internal The nodes that a pass has made or changed, and the verifier has not seen since. */
+  readonly _uncheckedNodes = new Set<MetadataNode>();
+  /** @internal Those of them that were in use already, and so are checked wherever they are. */
+  readonly _changedNodes = new Set<MetadataNode>();
   private symbolTable: Map<string, GlobalValue> | null = null;
   private readonly groupedSets = new Map<string, AttributeSet>();
   private lastSuffix = 0;
@@ -120,6 +126,8 @@ export class Module {
 
   setAssembly(lines: readonly string[]): void {
     this._noteEdit();
+    for (const first of this._assemblyHeads.keys())
+      if (lines[first] !== this._assembly[first]) this._assemblyHeads.delete(first);
     this._assembly = [...lines];
   }
 
@@ -232,6 +240,8 @@ export class Module {
 
   /** The comdat of that name, made first if there is none. Either way it has this selection afterwards. */
   setComdat(name: string, selection: string): Comdat {
+    if (!COMDAT_SELECTIONS.includes(selection))
+      throw new Error(`a comdat's selection is one of ${COMDAT_SELECTIONS.join(', ')}`);
     this._noteEdit();
     const comdat = Object.assign(this._comdats.get(name) ?? { name }, { selection });
     this._comdats.set(name, comdat);
@@ -282,7 +292,9 @@ export class Module {
       if (typeof operand === 'string') return { kind: 'string', value: operand };
       return operand !== null && 'type' in operand ? ValueAsMetadata.of(operand) : operand;
     });
-    return new MetadataNode(this, '', distinct, null, fields);
+    const node = new MetadataNode(this, '', distinct, null, fields);
+    this._uncheckedNodes.add(node);
+    return node;
   }
 
   /** Makes a node such as `debugNode('DILocation', { line: 3, scope })`. A `DIExpression` takes an array. */
@@ -294,6 +306,7 @@ export class Module {
     const positional = debugNodeInfo(name)?.fields === null;
     const node = new MetadataNode(this, name, distinct, positional ? null : Object.keys(fields), Object.values(fields));
     if (positional && !distinct) node._id = INLINE_NODE;
+    this._uncheckedNodes.add(node);
     return node;
   }
 

@@ -101,6 +101,7 @@ export class FunctionPrinter {
       out.write(` addrspace(${fn.addressSpace})`);
     out.put(spellAttributes(fn.attributes.fn, module));
     out.write(spellPlacement(fn, ' '));
+    if (fn.preferredAlignment !== undefined) out.write(` prefalign(${fn.preferredAlignment})`);
     if (fn.garbageCollector !== undefined) out.write(` gc ${quote(fn.garbageCollector, module.dialect)}`);
     fn._operands?.forEach((operand, index) => {
       if (operand === undefined) return;

@@ -91,7 +91,7 @@ export class ModulePrinter {
       out.write(`source_filename = ${quote(module._sourceFileName, dialect)}\n`);
     if (module.dataLayout.text !== '') out.write(`target datalayout = ${quote(module.dataLayout.text, dialect)}\n`);
     if (module.triple !== '') out.write(`target triple = ${quote(module.triple, dialect)}\n`);
-    this.section(module._assembly, (line) => out.write(`module asm ${quote(line, dialect)}`));
+    this.assembly();
     this.section(module.types._structs, (type) =>
       out.write(`${type} = type ${type.opaque ? 'opaque' : spellStructBody(type.fields, type.packed)}`),
     );
@@ -100,6 +100,18 @@ export class ModulePrinter {
     }
     this.section(module.variables(), (variable) => printGlobalLine(this.operands, variable));
     this.section(aliasesInPrintOrder(module), (alias) => printGlobalLine(this.operands, alias));
+  }
+
+  private assembly(): void {
+    const { module, out } = this;
+    const { _assembly: lines, _assemblyHeads: heads, dialect } = module;
+    let isInRun = false;
+    this.section([...lines.keys()], (index) => {
+      const properties = heads.get(index)?.map(([name, value]) => `${name}: ${quote(value, dialect)}`);
+      if (properties) out.write(properties.length > 0 ? `module asm(${properties.join(', ')})\n` : 'module asm\n');
+      isInRun ||= properties !== undefined;
+      out.write(`${isInRun ? '    ' : 'module asm '}${quote(lines[index], dialect)}`);
+    });
   }
 
   private footer(): void {

@@ -118,7 +118,7 @@ export class OperandPrinter {
         break;
 
       default:
-        constant._text = KEYWORDS[constant.kind];
+        constant._text = constant.kind === 'zero' && constant.type.kind === 'byte' ? '0' : KEYWORDS[constant.kind];
     }
     this.out.write(constant._text);
   }
@@ -159,6 +159,9 @@ export class OperandPrinter {
   private expression(expression: ConstantExpression): void {
     const out = this.out;
     const form = expression._info.form;
+    const first = expression._operands[0];
+    if (form === Form.Cast && expression.type.kind === 'byte' && first.kind === 'int')
+      return out.write(`${first.signed}`);
     const range = form === Form.GetElementPointer ? (expression._detail as InRange | null) : null;
     out.put(expression._info.keyword);
     if (expression._flags !== 0) out.put(spellFlags(expression._flags));

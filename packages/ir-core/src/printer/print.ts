@@ -2,7 +2,6 @@
 import type { IrFunction } from '../globals/function.js';
 import type { GlobalValue } from '../globals/global-value.js';
 import type { Instruction } from '../instructions/instruction-views.js';
-import type { Metadata } from '../metadata/metadata.js';
 import type { Module } from '../module/module.js';
 import type { BasicBlock } from '../values/basic-block.js';
 import type { Value } from '../values/value.js';
@@ -53,15 +52,6 @@ export function printOperand(value: Value): string {
 /** A value as an operand names it, without its type: `%sum`, `%3`, `20`, `@g`. */
 export function printName(value: Value): string {
   return capture(value, (out) => new OperandPrinter(value.type.types.module, out).value(value));
-}
-
-/** Metadata by its content, as in `!{i32 1, !2}`, rather than by its number. */
-export function printMetadata(module: Module, metadata: Metadata): string {
-  const out = new ByteWriter();
-  const printer = new OperandPrinter(module, out);
-  if (metadata.kind === 'node') printer.nodeBody(metadata);
-  else printer.metadata(metadata);
-  return out.text();
 }
 
 function capture(subject: Value, print: (out: ByteWriter) => void): string {

@@ -113,6 +113,7 @@ export function reportGlobal(global: GlobalValue, report: Report): void {
   if (selection === 'noduplicates' || selection === 'nodeduplicate') report(`comdat ${selection}`, FEATURES[selection]);
   if (global.kind === 'function') {
     reportConvention(global.callingConvention, report);
+    reportIf(report, global.preferredAlignment, 'prefalign', 'preferredAlignment');
     reportIf(report, global.addressSpace, 'addrspace on a function', 'functionAddressSpaces');
     reportIf(
       report,

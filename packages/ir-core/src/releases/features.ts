@@ -8,6 +8,8 @@ export const FEATURES = {
   x86_amx: since(12),
   x86_mmx: until(19),
   byte: since(23),
+  /** Those of more than 2^23 bits. */
+  widerIntegers: until(13),
   scalableVectors: since(9),
   targetTypes: since(16),
   opaquePointers: since(13),
@@ -25,6 +27,8 @@ export const FEATURES = {
   floatLiterals: since(23),
 
   // Instructions.
+  /** A phi without entries, as a block without predecessors may have. */
+  emptyPhis: since(16),
   operandBundles: since(3.8),
   /** `syncscope("agent")`. Before it there was only the keyword `singlethread`. */
   namedSyncScopes: since(5),
@@ -53,6 +57,8 @@ export const FEATURES = {
   functionAddressSpaces: since(8),
   noduplicates: until(12),
   nodeduplicate: since(13),
+  preferredAlignment: since(23),
+  assemblyProperties: since(23),
   sourceFileName: since(3.9),
 
   // Spellings of the text.

@@ -58,6 +58,7 @@ export function datedConstructsOf(module: Module): DatedConstruct[] {
   };
 
   if (module.sourceFileName !== undefined) report('source_filename', FEATURES.sourceFileName);
+  if (module._assemblyHeads.size > 0) report('properties of module asm', FEATURES.assemblyProperties);
   for (const struct of module.types.structs()) for (const field of struct.fields) reportType(field, report);
   for (const global of [...module.variables(), ...module.aliases(), ...module.functions()]) {
     reportGlobal((place = global), report);

@@ -32,7 +32,7 @@ const EXPRESSIONS: Table<Opcode> = {
 // prettier-ignore
 const FLAGS: Table<Flag> = {
   notail: since(3.8), swifterror: since(3.9), contract: since(5), reassoc: since(6), afn: since(6), nneg: since(18),
-  disjoint: since(18), nusw: since(19), samesign: since(20),
+  disjoint: since(18), nusw: since(19), samesign: since(20), elementwise: since(23),
 };
 
 /** The opcodes that took up an older flag late. */

@@ -94,6 +94,7 @@ export class DataLayout {
   bitSizeOf(type: Type): number {
     switch (type.kind) {
       case 'integer':
+      case 'byte':
       case 'float':
         return type.bits;
       case 'pointer':

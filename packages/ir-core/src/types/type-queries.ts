@@ -46,14 +46,9 @@ function findSized(type: Type, visited: Set<Type>): boolean {
   return type._sized;
 }
 
-/** Whether an instruction may produce or take a value of the type. */
-export function isFirstClass(type: Type): boolean {
-  return type.kind !== 'void' && type.kind !== 'function';
-}
+export type TypeRole = 'array element' | 'vector element' | 'struct field' | 'pointee' | 'parameter' | 'result';
 
-type Role = 'array element' | 'vector element' | 'struct field' | 'pointee' | 'parameter' | 'result';
-
-const FORBIDDEN: Record<Exclude<Role, 'vector element'>, readonly Type['kind'][]> = {
+const FORBIDDEN: Record<Exclude<TypeRole, 'vector element'>, readonly Type['kind'][]> = {
   'array element': ['void', 'label', 'metadata', 'function', 'token', 'x86_amx'],
   'struct field': ['void', 'label', 'metadata', 'function', 'token'],
   pointee: ['void', 'label', 'metadata', 'token', 'x86_amx'],
@@ -61,10 +56,12 @@ const FORBIDDEN: Record<Exclude<Role, 'vector element'>, readonly Type['kind'][]
   result: ['function', 'label', 'metadata'],
 };
 
+const VECTOR_ELEMENTS: readonly Type['kind'][] = ['integer', 'float', 'pointer', 'byte', 'target'];
+
 /** Whether `type` may be part of another type in that role. */
-export function isValidAs(role: Role, type: Type): boolean {
+export function isValidAs(role: TypeRole, type: Type): boolean {
   if (role !== 'vector element') return !FORBIDDEN[role].includes(type.kind);
-  return type.kind === 'integer' || type.kind === 'float' || type.kind === 'pointer' || type.kind === 'target';
+  return VECTOR_ELEMENTS.includes(type.kind);
 }
 
 /**

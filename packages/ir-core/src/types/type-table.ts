@@ -1,10 +1,13 @@
+import { limits } from '../module/limits.js';
 import type { Module } from '../module/module.js';
 import { quote, spellName } from '../printer/spelling.js';
 import { FEATURES } from '../releases/features.js';
 import { ALWAYS, intersect, type Releases } from '../releases/release.js';
 import { requireByteString } from '../values/byte-strings.js';
+import { isValidAs, type TypeRole } from './type-queries.js';
 import {
   type ArrayType,
+  type ByteType,
   type FloatFormat,
   type FloatType,
   type FunctionType,
@@ -19,8 +22,12 @@ import {
 } from './type.js';
 import { TypeTrie } from './type-trie.js';
 
+const WIDEST_INTEGER = 2 ** 23;
+const LARGEST_ADDRESS_SPACE = 2 ** 24 - 1;
+
 /** By their kind, or for a floating-point type by its format. */
 const DATED_TYPES: Readonly<Record<string, Releases | undefined>> = {
+  byte: FEATURES.byte,
   token: FEATURES.token,
   bfloat: FEATURES.bfloat,
   x86_amx: FEATURES.x86_amx,
@@ -71,15 +78,26 @@ export class TypeTable {
   integer(bits: number): IntegerType {
     const known = this.integers[bits];
     if (known !== undefined) return known;
-    if (!Number.isInteger(bits) || bits < 1) throw new RangeError(`there is no integer type of ${bits} bits`);
+    if (!Number.isInteger(bits) || bits < 1 || bits > limits.integerWidth)
+      throw new RangeError(`there is no integer type of ${bits} bits`);
     const node = this.node('integer', `i${bits}`);
     node.bits = bits;
+    if (bits > WIDEST_INTEGER) node._releases = FEATURES.widerIntegers;
     return (this.integers[bits] = node as IntegerType);
+  }
+
+  byte(bits: number): ByteType {
+    const known = this.derived.get(`b${bits}`);
+    if (known !== undefined) return known as ByteType;
+    const node = this.node('byte', `b${this.integer(bits).bits}`);
+    node.bits = bits;
+    return this.keep(node._text, node as ByteType);
   }
 
   /** A pointer to `pointee` in the module's dialect: `ptr` if pointers are opaque, whatever the pointee. */
   pointer(pointee: Type, addressSpace = 0): PointerType {
     if (this.module.dialect.opaquePointers) return this._opaquePointer(addressSpace);
+    this.requireOwn(pointee);
     if (addressSpace === 0) return (pointee._pointer ??= this.makePointer(pointee, 0));
     const key = `*${pointee._id},${addressSpace}`;
     return (this.derived.get(key) ?? this.keep(key, this.makePointer(pointee, addressSpace))) as PointerType;
@@ -94,16 +112,23 @@ export class TypeTable {
   }
 
   array(element: Type, length: number | bigint): ArrayType {
+    this.requireOwn(element);
     const key = Number.isSafeInteger(Number(length)) ? Number(length) : length;
     const known = (element._sequences ??= new Map()).get(key);
     if (known !== undefined) return known as ArrayType;
+    this.requireRole('array element', element);
+    if (length < 0 || !Number.isInteger(Number(length)))
+      throw new RangeError(`an array cannot have ${length} elements`);
     return this.sequence('array', `[${length} x ${element._text}]`, element, key, Number(length)) as ArrayType;
   }
 
   vector(element: Type, length: number, scalable = false): VectorType {
+    this.requireOwn(element);
     const key = -2 * length - (scalable ? 2 : 1);
     const known = (element._sequences ??= new Map()).get(key);
     if (known !== undefined) return known as VectorType;
+    this.requireRole('vector element', element);
+    if (length < 1 || length >>> 0 !== length) throw new RangeError(`a vector cannot have ${length} elements`);
     const node = this.sequence(
       'vector',
       `<${scalable ? 'vscale x ' : ''}${length} x ${element._text}>`,
@@ -118,6 +143,7 @@ export class TypeTable {
 
   /** A literal struct. */
   struct(fields: readonly Type[], packed = false): StructType {
+    for (const field of fields) this.requireRole('struct field', field);
     const step = (packed ? this.packedStructs : this.plainStructs).after(fields);
     if (step.type !== null) return step.type as StructType;
     const node = this.node('struct', spellStructBody(fields, packed), fields);
@@ -127,6 +153,8 @@ export class TypeTable {
   }
 
   function(returnType: Type, parameters: readonly Type[], variadic = false): FunctionType {
+    this.requireRole('result', returnType);
+    for (const parameter of parameters) this.requireRole('parameter', parameter);
     const step = (variadic ? this.variadicFunctions : this.fixedFunctions).step(returnType).after(parameters);
     if (step.type !== null) return step.type as FunctionType;
     const list = [...parameters.map(String), ...(variadic ? ['...'] : [])].join(', ');
@@ -164,6 +192,7 @@ export class TypeTable {
   /** Gives an opaque struct its body, which may point back at it. */
   setBody(type: StructType, fields: readonly Type[], packed = false): void {
     if (!type.opaque) throw new Error(`${type} already has a body`);
+    for (const field of fields) this.requireRole('struct field', field);
     Object.assign(type, { fields: [...fields], packed, opaque: false });
     this.module._editCount++;
   }
@@ -190,6 +219,15 @@ export class TypeTable {
     return type;
   }
 
+  private requireOwn(part: Type): void {
+    if (part.types !== this) throw new Error(`the type ${part} belongs to another module`);
+  }
+
+  private requireRole(role: TypeRole, part: Type): void {
+    this.requireOwn(part);
+    if (!isValidAs(role, part)) throw new Error(`${part} is not a valid ${role} type`);
+  }
+
   private sequence(
     kind: 'array' | 'vector',
     text: string,
@@ -205,6 +243,9 @@ export class TypeTable {
   }
 
   private makePointer(pointee: Type | undefined, addressSpace: number): PointerType {
+    if (pointee !== undefined) this.requireRole('pointee', pointee);
+    if ((addressSpace & LARGEST_ADDRESS_SPACE) !== addressSpace)
+      throw new RangeError(`there is no address space ${addressSpace}`);
     const space = addressSpace === 0 ? '' : ` addrspace(${addressSpace})`;
     const node = pointee
       ? this.node('pointer', `${pointee._text}${space}*`, [pointee])
@@ -229,10 +270,12 @@ export class TypeTable {
     const node = new TypeNode(kind, this, this.count++, text);
     node._releases = DATED_TYPES[kind === 'float' ? text : kind] ?? ALWAYS;
     for (const part of parts) {
+      this.requireOwn(part);
       node._depth = Math.max(node._depth, part._depth + 1);
       node._releases = intersect(node._releases, part._releases);
     }
-    node._sized = kind === 'integer' || kind === 'float' || kind === 'pointer' || kind.startsWith('x86');
+    node._sized =
+      kind === 'integer' || kind === 'byte' || kind === 'float' || kind === 'pointer' || kind.startsWith('x86');
     return node;
   }
 

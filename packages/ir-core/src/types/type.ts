@@ -49,6 +49,12 @@ export interface IntegerType extends TypeBase {
   readonly bits: number;
 }
 
+/** `b8`: raw memory, each bit of which may be a number's, part of a pointer, or poison. It has no arithmetic. */
+export interface ByteType extends TypeBase {
+  readonly kind: 'byte';
+  readonly bits: number;
+}
+
 /** `float`, and the other floating-point types. */
 export interface FloatType extends TypeBase {
   readonly kind: 'float';
@@ -108,7 +114,16 @@ export interface TargetType extends TypeBase {
 
 /** Any type. Narrow it by `kind`. */
 export type Type =
-  SimpleType | IntegerType | FloatType | PointerType | ArrayType | VectorType | StructType | FunctionType | TargetType;
+  | SimpleType
+  | IntegerType
+  | ByteType
+  | FloatType
+  | PointerType
+  | ArrayType
+  | VectorType
+  | StructType
+  | FunctionType
+  | TargetType;
 
 const NONE: readonly never[] = [];
 

@@ -128,8 +128,9 @@ export class BasicBlock extends ValueBase {
   /** Moves `instruction` and all that follows it to a new block, to which this one then branches. */
   splitBefore(instruction: Instruction, name = ''): BasicBlock {
     if (instruction._parent !== this) throw new Error('cannot split a block at an instruction of another');
+    if (instruction.opcode === 'phi' || instruction._info.pad)
+      throw new Error(`cannot split a block before its ${instruction.opcode}`);
     const tail = this.parent.addBlock(name, this.next);
-    const successors = new Set(this.successors());
     for (let each: Instruction | null = instruction, next; each !== null; each = next) {
       next = each._next;
       const records = each._records;
@@ -137,7 +138,8 @@ export class BasicBlock extends ValueBase {
       each.moveToEnd(tail);
       each._records = records;
     }
-    for (const successor of successors) for (const phi of successor.phis()) phi.replaceOperand(this, tail);
+    for (const { user, index } of this.uses())
+      if (user.kind === 'instruction' && user.opcode === 'phi') user.setOperand(index, tail);
     this.parent._branch(this, tail).setDebugLocation(instruction.debugLocation);
     return tail;
   }

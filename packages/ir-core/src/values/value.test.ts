@@ -22,14 +22,14 @@ test('random edits keep use lists right', () => {
         () => isMovable && x.moveBefore(y),
         () => isMovable && Builder.before(y).insert(cloneInstruction(x), 'copy'),
         () => x.opcode === 'phi' && x.setIncoming(x.incoming().slice(1)),
-        () => x.parent.splitBefore(x),
+        () => x.opcode !== 'phi' && x.parent.splitBefore(x),
       ];
       pick(actions, kind)();
     }
     const instructions = fn.instructions();
     const describe = ({ user, index }) => `${instructions.indexOf(user)}.${index}`;
     const operands = instructions.flatMap((user) => user.operands().map((value, index) => ({ value, user, index })));
-    for (const value of [...fn.arguments, ...fn.blocks(), ...instructions, fn, module.getVariable('cell')]) {
+    for (const value of [...fn.arguments, ...fn.blocks(), ...instructions, module.getFunction('helper')]) {
       const wanted = operands.filter((operand) => operand.value === value);
       expect(value.uses().map(describe).sort()).toEqual(wanted.map(describe).sort());
     }

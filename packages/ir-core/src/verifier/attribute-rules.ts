@@ -5,6 +5,7 @@ import type { Attribute } from '../attributes/attribute.js';
 import { mayBeLlvm37 } from '../releases/dialect.js';
 import { isSized, scalarTypeOf } from '../types/type-queries.js';
 import type { Type } from '../types/type.js';
+import { checkAllocationSize, checkArgument } from './argument-rules.js';
 import { checkAttributeDialect } from './dialect-rules.js';
 import type { Problem } from './faults.js';
 import { requirePointee } from './operation-rules.js';
@@ -21,11 +22,27 @@ const EXCLUSIVE = [
   ['noinline', 'alwaysinline'],
   ['optnone', 'optsize'],
   ['optnone', 'minsize'],
+  ['optdebug', 'optnone'],
+  ['optdebug', 'optsize'],
+  ['optdebug', 'minsize'],
+  ['writable', 'readnone'],
+  ['writable', 'readonly'],
+  ['noext', 'zeroext'],
+  ['noext', 'signext'],
+  ['sanitize_realtime', 'sanitize_realtime_blocking'],
+  ['inaccessiblememonly', 'readnone'],
+  ['inaccessiblemem_or_argmemonly', 'readnone'],
   MEMORY,
 ];
 
 /** At most one parameter may have each of these. */
-const UNIQUE = ['nest', 'returned', 'sret', 'swiftself', 'swifterror', 'inalloca'];
+const UNIQUE = ['nest', 'returned', 'sret', 'swiftself', 'swiftasync', 'swifterror', 'inalloca'];
+
+/** These say more of the other parameters, or of the function, so a set with one is looked at in each list. */
+const SPECIAL = [...UNIQUE, 'allocsize', 'writable', 'preallocated', 'speculatable', 'jumptable'];
+
+/** Any other attribute that needs a pointer or an integer takes no vector of them. */
+const FOR_VECTORS = ['align', 'range', 'writeonly'];
 
 /** `typeOf` gives the type of each parameter, or of each argument of a call; the first `fixed` are not variadic. */
 export function checkAttributeList(
@@ -36,12 +53,12 @@ export function checkAttributeList(
   typeOf: (index: number) => Type,
 ): Problem {
   let problem = checkSet(list.fn, 'function', returnType) ?? checkSet(list.result, 'result', returnType);
-  let hasSpecial = false;
+  let hasSpecial = list.fn._isSpecial;
   for (let i = 0; i < list.parameters.length && problem === undefined; i++) {
     const set = list.parameters[i];
     if (set === AttributeSet.empty) continue;
     problem = i < count ? checkSet(set, 'parameter', typeOf(i)) : 'there are attributes for more parameters than exist';
-    hasSpecial ||= set._hasUnique;
+    hasSpecial ||= set._isSpecial;
   }
   return problem ?? (hasSpecial ? checkSpecialParameters(list, returnType, count, fixed, typeOf) : undefined);
 }
@@ -51,9 +68,8 @@ function checkSet(set: AttributeSet, place: AttributePlace, type: Type): Problem
   const { dialect } = type.types.module;
   // A set may be shared between modules.
   if (set._validDialect !== dialect) [set._validDialect, set._validPlaces] = [dialect, 0];
-  return set === AttributeSet.empty || (set._validPlaces & bit) !== 0
-    ? undefined
-    : checkNewPlace(set, place, type, bit);
+  const isKnownValid = (set._validPlaces & bit) !== 0 || (set._validType === type && set._validPlace === place);
+  return set === AttributeSet.empty || isKnownValid ? undefined : checkNewPlace(set, place, type, bit);
 }
 
 /** Most sets are valid or not by the place and the kind of type alone. Other kinds of type have no bit. */
@@ -76,15 +92,31 @@ function checkNewPlace(set: AttributeSet, place: AttributePlace, type: Type, bit
     const clash = EXCLUSIVE.map((row) => row.filter((name) => names.includes(name))).find((row) => row.length > 1);
     // With `memory(...)` came the rule that a function's old memory attributes simply add up.
     const addsUp =
-      place === 'function' && clash?.every((name) => MEMORY.includes(name)) && type.types.module.dialect.opaquePointers;
+      place === 'function' &&
+      clash?.every((name) => MEMORY.includes(name) || name.startsWith('inaccessible')) &&
+      type.types.module.dialect.opaquePointers;
     if (clash && !addsUp) return `the attributes ${clash.join(' and ')} cannot go together`;
-    set._hasUnique = UNIQUE.some((name) => names.includes(name));
+    if (
+      names.includes('immarg') &&
+      names.some((name) => name !== 'immarg' && name !== 'range') &&
+      place === 'parameter'
+    ) {
+      return 'immarg goes with no other attribute but range';
+    }
+    set._isSpecial = SPECIAL.some((name) => names.includes(name));
   }
   const dependsOnMore = ({ name }: Attribute): boolean => {
     const info = ATTRIBUTES.get(name);
-    return info?.form === 'type' || (type.kind === 'vector' && info?.needs !== undefined);
+    return (
+      info?.form === 'type' ||
+      name === 'range' ||
+      name === 'nofpclass' ||
+      (type.kind === 'vector' && info?.needs !== undefined)
+    );
   };
   if (place === 'function' || !attributes.some(dependsOnMore)) set._validPlaces |= bit;
+  set._validType = type;
+  set._validPlace = place;
   return undefined;
 }
 
@@ -93,15 +125,17 @@ function checkAttribute(attribute: Attribute, place: AttributePlace, type: Type)
   const info = attribute.form === 'string' ? undefined : ATTRIBUTES.get(name);
   if (info === undefined) return undefined;
   if ((info.places & PLACE_BITS[place]) === 0) return `the attribute ${name} does not apply to a ${place}`;
+  const problem = checkArgument(attribute, info, type);
+  if (problem !== undefined) return problem;
   if (place === 'function' || (name === 'align' && mayBeLlvm37(type.types.module.dialect))) return undefined;
-  const scalar = scalarTypeOf(type);
+  const scalar = FOR_VECTORS.includes(name) ? scalarTypeOf(type) : type;
   if (info.needs ? scalar.kind !== info.needs : name === 'noundef' && type.kind === 'void') {
     return `the attribute ${name} does not apply to ${type}`;
   }
   if (info.form !== 'type' || scalar.kind !== 'pointer') return undefined;
   const pointee = attribute.form === 'type' ? attribute.type : scalar.pointee;
   if (pointee === undefined) return undefined;
-  const needsSize = name !== 'elementtype' && name !== 'sret';
+  const needsSize = name !== 'elementtype' && (name !== 'sret' || attribute.form === 'type');
   return needsSize && !isSized(pointee)
     ? `${name} cannot pass ${pointee}, which has no size`
     : requirePointee(scalar, pointee);
@@ -114,6 +148,12 @@ function checkSpecialParameters(
   fixed: number,
   typeOf: (index: number) => Type,
 ): Problem {
+  const allocation = list.fn.get('allocsize');
+  const problem = allocation?.form === 'allocsize' ? checkAllocationSize(allocation, fixed, typeOf) : undefined;
+  if (problem !== undefined) return problem;
+  if (list.parameters.some((set) => set.has('writable')) && !mayWriteArguments(list.fn)) {
+    return 'a parameter cannot be writable if the function never writes through its arguments';
+  }
   for (const name of UNIQUE) {
     const [index, second] = list.parameters.flatMap((set, i) => (set.has(name) ? [i] : []));
     if (index === undefined) continue;
@@ -121,9 +161,20 @@ function checkSpecialParameters(
     if (name === 'sret' && (index > 1 || index >= fixed)) return 'only the first or second parameter may be sret';
     if (name === 'inalloca' && index !== count - 1) return 'only the last parameter may be inalloca';
     const type = typeOf(index);
-    const canReturn =
-      type === returnType || (type.kind === returnType.kind && ['pointer', 'vector'].includes(type.kind));
+    const canReturn = type === returnType || areSameBits(type, returnType);
     if (name === 'returned' && !canReturn) return `a returned parameter of type ${type} does not suit the result`;
   }
   return undefined;
+}
+
+function areSameBits(a: Type, b: Type): boolean {
+  if (a.kind === 'pointer') return b.kind === 'pointer' && a.addressSpace === b.addressSpace;
+  const layout = a.types.module.dataLayout;
+  return a.kind === 'vector' && b.kind === 'vector' && layout.bitSizeOf(a) === layout.bitSizeOf(b);
+}
+
+function mayWriteArguments(set: AttributeSet): boolean {
+  const memory = set.get('memory');
+  if (memory?.form === 'memory') return (memory.locations.argmem ?? memory.other).endsWith('write');
+  return !['readnone', 'readonly', 'inaccessiblememonly'].some((name) => set.has(name));
 }

@@ -4,24 +4,29 @@ import { DominatorTree } from '../control-flow/dominator-tree.js';
 import type { IrFunction } from '../globals/function.js';
 import type { Instruction } from '../instructions/instruction-views.js';
 import * as Form from '../instructions/form.js';
-import { listRecords } from '../metadata/debug-record.js';
+import { DEBUG_RECORD_OPERANDS, listRecords } from '../metadata/debug-record.js';
 import type { Metadata, MetadataNode } from '../metadata/metadata.js';
 import { printName } from '../printer/print.js';
+import { mayBeLlvm37 } from '../releases/dialect.js';
 import type { BasicBlock } from '../values/basic-block.js';
 import { isConstant, type Value } from '../values/value.js';
 import { checkConstant } from './constant-rules.js';
-import { checkDebugInfo, checkDebugRecord, checkSubprogram } from './debug-info-rules.js';
+import { checkCallLocation, checkDebugInfo, checkDebugRecord, checkSubprogram } from './debug-info-rules.js';
 import { type InstructionDialect, instructionDialectOf } from './dialect-rules.js';
 import { checkPadEntry } from './exception-rules.js';
 import type { Faults, Problem } from './faults.js';
+import { checkPads } from './funclet-rules.js';
 import { checkInstruction } from './instruction-rules.js';
 import { checkAttachments } from './metadata-rules.js';
+import { checkNewNodes } from './node-rules.js';
+import { isOpaqueValueType } from './operation-rules.js';
 import { PhiChecker } from './phi-rules.js';
 import { checkUseList, checkUsesOfOperands } from './use-list-rules.js';
 
 export class BodyVerifier {
   private readonly graph: ControlFlowGraph;
   private readonly entry: BasicBlock;
+  private readonly isNaked: boolean;
   private readonly dialect: InstructionDialect;
   /** Made on first need: unoptimised code has no phis, and defines all that crosses blocks in the entry. */
   private dominators: DominatorTree | null = null;
@@ -35,6 +40,7 @@ export class BodyVerifier {
   ) {
     this.graph = graphOf(fn);
     this.entry = fn.entry;
+    this.isNaked = fn.module.dialect.oldest >= 20 && fn.attributes.fn.has('naked');
     this.dialect = instructionDialectOf(fn.module.dialect);
     this.scopes = fn.editCount > 0 ? new Set() : null;
   }
@@ -44,6 +50,8 @@ export class BodyVerifier {
     if (predecessors[0].length > 0) this.note(this.entry, 'nothing may branch to the entry block');
     if (this.entry.isAddressTaken) this.note(this.entry, 'the address of the entry block cannot be taken');
     for (let i = 0; i < blocks.length; i++) this.block(blocks[i], i);
+    if (this.fn.personality !== undefined && this.faults.diagnostics.length === 0)
+      checkPads(this.graph, (pad, problem) => this.note(pad, problem));
   }
 
   private note(place: Instruction | BasicBlock, problem: Problem): void {
@@ -79,6 +87,15 @@ export class BodyVerifier {
 
   private instruction(instruction: Instruction): void {
     let problem: Problem;
+    const { types } = this.fn.module;
+    if (
+      instruction.type.types !== types ||
+      (instruction._secondType !== null && instruction._secondType.types !== types)
+    ) {
+      return this.note(instruction, 'the type of this instruction belongs to another module');
+    }
+    if (instruction.type.kind === 'function' || isOpaqueValueType(instruction.type))
+      problem = `a result cannot have the type ${instruction.type}`;
     for (let i = 0; i < instruction._operandCount && problem === undefined; i++) problem = this.operand(instruction, i);
     this.note(instruction, problem);
     this.note(instruction, this.dialect.check(instruction) ?? checkInstruction(instruction, this.fn));
@@ -87,6 +104,7 @@ export class BodyVerifier {
       this.faults.warnOfDebugInfo(instruction, checkDebugInfo(instruction));
       if (this.scopes !== null) this.faults.warnOfDebugInfo(instruction, checkSubprogram(instruction, this.scopes));
     }
+    if (this.scopes !== null) this.faults.warnOfDebugInfo(instruction, checkCallLocation(instruction));
     if (instruction._records !== null) this.records(instruction);
     if (instruction._operandUses !== null)
       this.note(instruction, checkUsesOfOperands(instruction) ?? checkUseList(instruction));
@@ -96,12 +114,22 @@ export class BodyVerifier {
     const value = user._operand(index);
     const kind = value.kind;
     if (kind === 'instruction') {
+      if (value.type.kind === 'void') return 'an operand is an instruction without a result';
       const block = value._parent;
       const isEarlier = block === user._parent ? value._order < user._order : block === this.entry;
       if (isEarlier && user._info.form !== Form.Phi && !value._info.terminator) return undefined;
       return this.checkLocal(value) ?? this.checkDominance(value, user, index);
     }
     if (kind === 'int' && value.type.types === user.type.types) return undefined;
+    if (
+      kind === 'block' &&
+      !user._info.terminator &&
+      user._info.form !== Form.Phi &&
+      !mayBeLlvm37(this.fn.module.dialect)
+    ) {
+      return `a ${user.opcode} cannot take a block`;
+    }
+    if (kind === 'argument' && this.isNaked) return 'a naked function cannot use its arguments';
     if (kind === 'block' || kind === 'argument') return this.checkLocal(value);
     const isCallee = user._info.form === Form.Call && index === user._operandCount - 1;
     if (kind === 'metadata') return this.checkMetadata(value.metadata);
@@ -118,7 +146,14 @@ export class BodyVerifier {
   }
 
   private checkDominance(value: Instruction, user: Instruction, index: number): Problem {
-    if (user._info.form === Form.Phi && this.checkLocal(user._operand(index | 1)) !== undefined) return undefined;
+    // Where the block that the question is about is no block of this function, another rule reports that.
+    const edge =
+      user.opcode === 'phi'
+        ? user._operand(index | 1)
+        : value.opcode === 'invoke'
+          ? value.normalDestination
+          : this.entry;
+    if (edge.kind !== 'block' || edge._parent !== this.fn) return undefined;
     if ((this.dominators ??= new DominatorTree(this.fn)).dominatesUse(value, user, index)) return undefined;
     return value === user ? 'only a phi may use its own value' : `${printName(value)} does not dominate this use of it`;
   }
@@ -126,16 +161,20 @@ export class BodyVerifier {
   private checkMetadata(metadata: Metadata | null): Problem {
     if (metadata?.kind === 'value') {
       const value = metadata.value;
-      return isConstant(value) ? undefined : this.checkLocal(value);
+      return isConstant(value) ? checkConstant(value, this.fn.module, true) : this.checkLocal(value);
     }
-    if (metadata?.kind !== 'node' || metadata._name !== 'DIArgList') return undefined;
+    if (metadata?.kind !== 'node') return undefined;
+    if (metadata._name !== 'DIArgList') return checkNewNodes(this.fn.module, metadata);
     return metadata.operands.map((operand) => this.checkMetadata(operand)).find((problem) => problem !== undefined);
   }
 
   private records(instruction: Instruction): void {
     if (instruction._info.form === Form.Phi) this.note(instruction, 'debug records cannot come before a phi');
     for (const record of listRecords(instruction._records)) {
-      this.note(instruction, this.checkMetadata(record.operands[0]));
+      if (record.operands.length !== DEBUG_RECORD_OPERANDS.get(record.kind)) {
+        return this.note(instruction, `there is no #dbg_${record.kind} with ${record.operands.length} operands`);
+      }
+      for (const operand of record.operands) this.note(instruction, this.checkMetadata(operand));
       this.faults.warnOfDebugInfo(instruction, checkDebugRecord(record));
     }
   }

@@ -1,7 +1,10 @@
 /** The rules of `call`, `invoke` and `callbr`. */
-import { AttributeList } from '../attributes/attribute-set.js';
+import { AttributeList, type AttributeSet } from '../attributes/attribute-set.js';
+import { callingConventionCode } from '../attributes/calling-conventions.js';
 import type { IrFunction } from '../globals/function.js';
 import { FLAG_BITS } from '../instructions/flags.js';
+import type { CallDetail } from '../instructions/instruction-details.js';
+import { isOpcode } from '../instructions/instruction-queries.js';
 import type { CallSite } from '../instructions/instruction-views.js';
 import type { FunctionType, Type } from '../types/type.js';
 import type { InlineAssembly } from '../values/inline-assembly.js';
@@ -22,12 +25,71 @@ export function checkCall(call: CallSite, caller: IrFunction): Problem {
     requireType('the result', call.type, type.returnType) ??
     checkArguments(call, type, isIntrinsic) ??
     checkFastMath(call) ??
-    checkAttributes(call, type);
+    checkConvention(call.callingConvention) ??
+    checkAttributes(call, type) ??
+    (callee.kind === 'function' && callee.attributes.parameters.some(isSpecial)
+      ? checkSpecialArguments(call)
+      : undefined) ??
+    ((call._detail as CallDetail).bundles.length > 0 ? checkBundles(call) : undefined);
   if (problem !== undefined) return problem;
+  if (call._info.terminator && !hasBlocksAsDestinations(call))
+    return 'the destinations must be blocks, and no other operand';
   if (call.opcode === 'invoke' && !padOf(call.unwindDestination)) return 'an invoke must unwind to a block with a pad';
-  if (callee.kind === 'asm') return checkConstraints(callee);
-  if (call._flags & FLAG_BITS.musttail) return checkMustTail(call, caller, isIntrinsic);
-  return isIntrinsic ? checkIntrinsicCall(call, callee, caller) : undefined;
+  if (call.type.kind === 'token' && !isIntrinsic) return 'only an intrinsic may return token';
+  const tail = call._flags & TAIL_KINDS;
+  if (tail & (tail - 1)) return 'a call can be only one of tail, musttail and notail';
+  if (caller.module.dialect.oldest >= 21 && ENTRY_CONVENTIONS.includes(call.callingConvention)) {
+    return `nothing can call a function of the convention ${call.callingConvention}`;
+  }
+  if (callee.kind === 'asm')
+    return requireType('the assembly', callee.functionType, type) ?? checkConstraints(callee, call);
+  if (call.opcode === 'callbr' && !isIntrinsic) return 'callbr calls only inline assembly';
+  const tailProblem = call._flags & FLAG_BITS.musttail ? checkMustTail(call, caller, isIntrinsic) : undefined;
+  return tailProblem ?? (isIntrinsic ? checkIntrinsicCall(call, callee, caller) : undefined);
+}
+
+function hasBlocksAsDestinations(call: CallSite): boolean {
+  const first = call.bundles().reduce((count, { inputs }) => count + inputs.length, call.argumentCount);
+  return call.operands(0, call._operandCount - 1).every(({ kind }, i) => (kind === 'block') === i >= first);
+}
+
+const TAIL_KINDS = FLAG_BITS.tail | FLAG_BITS.musttail | FLAG_BITS.notail;
+
+/** These only the hardware or the runtime may call. */
+// prettier-ignore
+const ENTRY_CONVENTIONS = [
+  'amdgpu_kernel', 'amdgpu_vs', 'amdgpu_gs', 'amdgpu_ps', 'amdgpu_cs', 'amdgpu_hs', 'amdgpu_es', 'amdgpu_ls',
+  'amdgpu_cs_chain', 'amdgpu_cs_chain_preserve', 'spir_kernel',
+];
+
+export function checkConvention(convention: string): Problem {
+  return convention === '' || callingConventionCode(convention) !== undefined
+    ? undefined
+    : `unknown calling convention '${convention}'`;
+}
+
+/** A call has at most one bundle with each of these tags, and some take one token. */
+const BUNDLE_INPUTS: Readonly<Record<string, 'token' | 'any' | undefined>> = {
+  deopt: 'any',
+  'gc-transition': 'any',
+  'gc-live': 'any',
+  funclet: 'token',
+  convergencectrl: 'token',
+  preallocated: 'token',
+};
+
+function checkBundles(call: CallSite): Problem {
+  const bundles = call.bundles();
+  for (const [index, { tag, inputs }] of bundles.entries()) {
+    if (!Object.hasOwn(BUNDLE_INPUTS, tag)) continue;
+    if (bundles.findIndex((each) => each.tag === tag) !== index) return `a call can have only one '${tag}' bundle`;
+    const [input] = inputs;
+    const isToken = inputs.length === 1 && input.kind === 'instruction' && input.type.kind === 'token';
+    if (BUNDLE_INPUTS[tag] === 'token' && !isToken) return `a '${tag}' bundle takes one token`;
+    if (tag === 'funclet' && !isOpcode(input, 'catchpad') && !isOpcode(input, 'cleanuppad'))
+      return "a 'funclet' bundle takes a pad";
+  }
+  return undefined;
 }
 
 function checkArguments(call: CallSite, { parameters, variadic }: FunctionType, isIntrinsic: boolean): Problem {
@@ -44,6 +106,28 @@ function checkArguments(call: CallSite, { parameters, variadic }: FunctionType, 
   return undefined;
 }
 
+/** The attributes that say where an argument must come from, whether the call or its callee has them. */
+function checkSpecialArguments(call: CallSite): Problem {
+  for (let i = 0; i < call.argumentCount; i++) {
+    const argument = call._operand(i);
+    if (
+      call.hasParameterAttribute(i, 'preallocated') &&
+      call.hasFlag('musttail') === call.bundles().some(({ tag }) => tag === 'preallocated')
+    ) {
+      return 'a preallocated argument needs either its bundle or a musttail call';
+    }
+    if (!call.hasParameterAttribute(i, 'swifterror')) continue;
+    const isSlot =
+      argument.kind === 'argument'
+        ? argument.attributes.has('swifterror')
+        : isOpcode(argument, 'alloca') && argument.hasFlag('swifterror');
+    if (!isSlot) return 'a swifterror argument must be a swifterror alloca or parameter';
+  }
+  return undefined;
+}
+
+const isSpecial = (set: AttributeSet): boolean => set._isSpecial;
+
 function checkAttributes(call: CallSite, type: FunctionType): Problem {
   const { attributes, argumentCount } = call;
   if (attributes === AttributeList.empty) return undefined;
@@ -54,7 +138,18 @@ function checkAttributes(call: CallSite, type: FunctionType): Problem {
     type.parameters.length,
     (i) => call._operand(i).type,
   );
-  if (problem !== undefined || !attributes.parameter(Math.max(argumentCount - 1, 0))._hasUnique) return problem;
+  if (problem !== undefined || (!isSpecial(attributes.fn) && !attributes.parameters.some(isSpecial))) return problem;
+  const callee = call.calledFunction;
+  if (attributes.fn.has('speculatable') && !callee?.attributes.fn.has('speculatable'))
+    return 'a call can be speculatable only if its callee is';
+  if (
+    attributes.fn.has('jumptable') ||
+    (attributes.fn.has('preallocated') && callee?.name !== 'llvm.call.preallocated.arg')
+  ) {
+    return `this call cannot be ${attributes.fn.has('jumptable') ? 'jumptable' : 'preallocated'}`;
+  }
+  const special = checkSpecialArguments(call);
+  if (special !== undefined || argumentCount === 0) return special;
   if (!attributes.parameter(argumentCount - 1).has('inalloca')) return undefined;
   const origin = originOf(call._operand(argumentCount - 1));
   const isPlainAlloca = origin.kind === 'instruction' && origin.opcode === 'alloca' && !origin.hasFlag('inalloca');
@@ -62,8 +157,13 @@ function checkAttributes(call: CallSite, type: FunctionType): Problem {
 }
 
 /** Outputs come first; an indirect output is an argument, and labels and clobbers are neither. */
-function checkConstraints({ constraints, functionType }: InlineAssembly): Problem {
+function checkConstraints({ constraints, functionType }: InlineAssembly, call: CallSite): Problem {
   const parts = constraints === '' ? [] : constraints.split(',');
+  const labels = parts.filter((part) => part.startsWith('!')).length;
+  const wanted = call.opcode === 'callbr' ? call.successors().length - 1 : 0;
+  if (labels !== wanted && (labels > 0 || call.type.types.module.dialect.oldest >= 15)) {
+    return `this inline assembly needs ${wanted} constraints for labels, not ${labels}`;
+  }
   const outputs = parts.filter((part) => part.startsWith('=') && part[1] !== '*').length;
   const inputs = parts.filter((part) => !/^[~!]/.test(part)).length - outputs;
   const { returnType, parameters } = functionType;

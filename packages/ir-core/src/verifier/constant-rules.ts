@@ -2,10 +2,11 @@
 import type { Constant } from '../constants/constant.js';
 import type { Module } from '../module/module.js';
 import { reportConstant } from '../releases/dated-constructs.js';
+import { isValidAs } from '../types/type-queries.js';
 import { isGlobal } from '../values/value.js';
 import { checkDialect } from './dialect-rules.js';
 import type { Problem } from './faults.js';
-import { checkOperation } from './operation-rules.js';
+import { checkOperation, isOpaqueValueType } from './operation-rules.js';
 
 /** Only an instruction's own operand, other than a callee, is forbidden to be an intrinsic. */
 export function checkConstant(constant: Constant, module: Module, mayBeIntrinsic: boolean): Problem {
@@ -16,6 +17,9 @@ export function checkConstant(constant: Constant, module: Module, mayBeIntrinsic
     return isIntrinsic ? `the address of the intrinsic @${constant._name} cannot be taken` : undefined;
   }
   if (constant._verified) return undefined;
+  const { type } = constant;
+  if (!isValidAs('result', type) || type.kind === 'void' || isOpaqueValueType(type))
+    return `a constant cannot have the type ${type}`;
   if (constant.kind === 'block-address')
     return constant.block.isErased ? 'a blockaddress names an erased block' : undefined;
   for (const operand of constant._operands) {

@@ -2,6 +2,8 @@
  * The little of debug info that passes lean on. LLVM strips debug info that is broken and goes on, so real files
  * have some: here a fault in it is a warning, and the debug info is kept.
  */
+import { isCallSite } from '../instructions/instruction-queries.js';
+import { findAttachment } from '../metadata/attachments.js';
 import { isDebugIntrinsic } from '../metadata/debug-variables.js';
 import type { Instruction } from '../instructions/instruction-views.js';
 import type { DebugRecord } from '../metadata/debug-record.js';
@@ -31,6 +33,16 @@ export function checkSubprogram(instruction: Instruction, seen: Set<MetadataNode
   }
   const own = instruction.function.getMetadata('dbg');
   return node && own && node !== own ? '!dbg lies in the subprogram of another function' : undefined;
+}
+
+/** Inlining could give the callee's code no place in the caller without it. */
+export function checkCallLocation(instruction: Instruction): Problem {
+  if (!isCallSite(instruction) || instruction.debugLocation !== undefined) return undefined;
+  const callee = instruction.calledFunction;
+  const isInlinable = callee !== undefined && !callee.isDeclaration && findAttachment(callee._attachments, 'dbg');
+  return isInlinable && instruction.function.getMetadata('dbg')
+    ? 'a call between two functions with debug info needs a !dbg'
+    : undefined;
 }
 
 export function checkDebugRecord({ kind, operands }: DebugRecord): Problem {

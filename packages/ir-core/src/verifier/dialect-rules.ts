@@ -2,6 +2,7 @@
 import type { AttributeSet } from '../attributes/attribute-set.js';
 import type { AttributePlace } from '../attributes/attribute-table.js';
 import * as Form from '../instructions/form.js';
+import type { CallDetail } from '../instructions/instruction-details.js';
 import type { Instruction } from '../instructions/instruction-views.js';
 import type { OpcodeInfo } from '../instructions/opcodes.js';
 import { type Report, reportAttributeSet, reportInstruction } from '../releases/dated-constructs.js';
@@ -53,7 +54,7 @@ export class InstructionDialect {
     const { callingConvention } = instruction;
     return (
       (callingConvention === '' || callingConvention === this.acceptedConvention) &&
-      instruction._operandCount === instruction.argumentCount + 1 &&
+      (instruction._detail as CallDetail).bundles.length === 0 &&
       instruction.callee.kind !== 'asm'
     );
   }

@@ -5,7 +5,7 @@ import type { Instruction } from '../instructions/instruction-views.js';
 import type { Opcode } from '../instructions/opcodes.js';
 import { mayBeLlvm37 } from '../releases/dialect.js';
 import type { BasicBlock } from '../values/basic-block.js';
-import type { Value } from '../values/value.js';
+import { isConstant, type Value } from '../values/value.js';
 import type { Problem } from './faults.js';
 
 /** What the first operand of each funclet instruction must be. `none` is the constant of that name. */
@@ -24,7 +24,7 @@ export function padOf(block: Value): Instruction | undefined {
   return first?._info.pad ? first : undefined;
 }
 
-function unwindDestinationOf(terminator: Instruction): Value | undefined {
+export function unwindDestinationOf(terminator: Instruction): Value | undefined {
   if (terminator.opcode === 'invoke') return terminator.unwindDestination;
   const unwinds = terminator.opcode === 'cleanupret' ? terminator._operandCount === 2 : terminator._detail === true;
   return unwinds ? terminator._operand(terminator._operandCount - 1) : undefined;
@@ -38,6 +38,10 @@ export function checkExceptionHandling(instruction: Instruction, fn: IrFunction)
     if (instruction._operandCount === 0 && !instruction.hasFlag('cleanup'))
       return 'a landingpad needs a clause or cleanup';
     const isClause = ({ type }: Value): boolean => type.kind === 'pointer' || type.kind === 'array';
+    const isOpen = (clause: Value): boolean =>
+      !isConstant(clause) ||
+      (clause.type.kind === 'array' && clause.kind !== 'aggregate' && clause.kind !== 'zero' && clause.type.length > 0);
+    if (instruction.operands().some(isOpen)) return 'a clause must be a constant, and a filter must list its types';
     return instruction.operands().every(isClause) ? undefined : 'a catch clause must be a pointer';
   }
   const parent = instruction._operand0!;

@@ -7,13 +7,16 @@ import type { GlobalAlias, GlobalVariable } from '../globals/global-variable.js'
 import { reportGlobal } from '../releases/dated-constructs.js';
 import { mayBeLlvm37 } from '../releases/dialect.js';
 import type { Module } from '../module/module.js';
+import { isSized, isValidAs } from '../types/type-queries.js';
 import { isGlobal } from '../values/value.js';
 import { checkAttributeList } from './attribute-rules.js';
+import { checkConvention } from './call-rules.js';
 import { checkConstant } from './constant-rules.js';
 import { checkDialect } from './dialect-rules.js';
 import type { Faults, Problem } from './faults.js';
 import { checkFunctionAttachments } from './metadata-rules.js';
-import { requirePointee, requireType } from './operation-rules.js';
+import { checkNewNodes } from './node-rules.js';
+import { isOpaqueValueType, requirePointee, requireType } from './operation-rules.js';
 
 export function checkGlobals(module: Module, faults: Faults): void {
   const soundAliases = new Set<Constant>();
@@ -36,6 +39,34 @@ function checkGlobal(global: GlobalValue): Problem {
   if (linkage === 'private' && global.module._comdats.has(global.name) && /windows|win32/.test(global.module.triple)) {
     return 'on Windows the key of a comdat cannot be private';
   }
+  const { alignment, comdat, module } = global;
+  if (alignment !== undefined && !(Number.isInteger(Math.log2(alignment)) && alignment >= 1 && alignment <= 2 ** 32)) {
+    return `the alignment ${alignment} is not a power of two up to 2^32`;
+  }
+  if (comdat && module._comdats.get(comdat.name) !== comdat) return `the comdat $${comdat.name} is not this module's`;
+  if (global.hasLocalLinkage && global.dllStorage && !mayBeLlvm37(module.dialect))
+    return `a symbol that is ${linkage} cannot be ${global.dllStorage}`;
+  if (
+    global.dllStorage &&
+    (global.visibility === 'hidden' ||
+      (global.dllStorage === 'dllimport' && (global.visibility || global.preemption === 'dso_local'))) &&
+    module.dialect.oldest >= 7
+  ) {
+    return `a symbol that is ${global.dllStorage} cannot be ${global.visibility ?? global.preemption}`;
+  }
+  if (global.kind === 'function' && global.threadLocal) return 'a function cannot be thread_local';
+  if (
+    global.kind !== 'variable' &&
+    global.kind !== 'function' &&
+    (global.section ?? comdat ?? alignment) !== undefined
+  ) {
+    return `an ${global.kind} has no section, comdat or alignment`;
+  }
+  if (global.valueType.types !== module.types) return 'its type belongs to another module';
+  for (let each = global._attachments; each !== null; each = each.next) {
+    const problem = checkNewNodes(module, each.node);
+    if (problem !== undefined) return problem;
+  }
   const absence = checkDialect(global.module.dialect, global, reportGlobal);
   if (absence !== undefined) return absence;
   for (const operand of global._operands ?? []) {
@@ -48,7 +79,10 @@ function checkGlobal(global: GlobalValue): Problem {
 function checkVariable(variable: GlobalVariable): Problem {
   const { initializer, valueType, linkage, name } = variable;
   if (linkage === 'appending' && valueType.kind !== 'array') return 'only an array can be appending';
+  if (valueType.kind === 'function' || !isValidAs('pointee', valueType)) return `a variable cannot hold ${valueType}`;
   if (initializer === undefined) return undefined;
+  if (!isSized(valueType) && !mayBeLlvm37(variable.module.dialect))
+    return `a variable that holds ${valueType} can have no initializer`;
   if (linkage === 'common' && (!isNullValue(initializer) || variable.isConstant || variable.comdat)) {
     return 'a common variable must be zero, not constant, and in no comdat';
   }
@@ -92,6 +126,7 @@ function checkAlias(alias: GlobalAlias, sound: Set<Constant>): Problem {
   if (!ALIAS_LINKAGES.includes(alias.linkage)) return `an ${alias.kind} cannot be ${alias.linkage}`;
   if (target.type.kind !== 'pointer') return `an ${alias.kind} must name a pointer`;
   if (alias.kind === 'ifunc') return undefined;
+  if (target.type !== alias.type) return requireType('the aliasee', target.type, alias.type);
   if (!isGlobal(target) && target.kind !== 'expression') return 'an alias must name a global or an expression';
   const open = new Set<Constant>([alias]);
   const stack: { constant: Constant; rest: Constant[] }[] = [{ constant: alias, rest: [target] }];
@@ -133,11 +168,23 @@ function checkFunction(fn: IrFunction): Problem {
   if (variadic && (isKernel || FIXED_CONVENTIONS.includes(fn.callingConvention)))
     return `a ${fn.callingConvention} function cannot be variadic`;
   if (isKernel && returnType.kind !== 'void') return `a ${fn.callingConvention} function must return void`;
-  if (returnType.kind !== 'void' && attributes.parameter(0).has('sret')) return 'a function with sret must return void';
+  if (returnType.kind !== 'void' && (attributes.parameter(0).has('sret') || attributes.parameter(1).has('sret')))
+    return 'a function with sret must return void';
   if (attributes.fn.has('builtin')) return 'only a call can be builtin';
   if (attributes.fn.has('optnone') && !attributes.fn.has('noinline')) return 'optnone needs noinline';
   if (attributes.fn.has('jumptable') && fn.unnamedAddress !== 'unnamed_addr') return 'jumptable needs unnamed_addr';
   if (fn.isDeclaration && fn.personality) return 'a declaration cannot have a personality';
+  if (parameters.some(({ kind }) => kind === 'label') && fn.module.dialect.oldest >= 20)
+    return 'a parameter cannot be a label';
+  if (parameters.some(isOpaqueValueType)) return 'a parameter cannot be a struct without a body';
+  const misplaced = fn.isIntrinsic
+    ? undefined
+    : ['immarg', 'elementtype'].find((name) => attributes.parameters.some((set) => set.has(name)));
+  if (misplaced) return `only an intrinsic may have the attribute ${misplaced}`;
   const count = parameters.length;
-  return checkAttributeList(attributes, returnType, count, count, (i) => parameters[i]) ?? checkFunctionAttachments(fn);
+  return (
+    checkConvention(fn.callingConvention) ??
+    checkAttributeList(attributes, returnType, count, count, (i) => parameters[i]) ??
+    checkFunctionAttachments(fn)
+  );
 }

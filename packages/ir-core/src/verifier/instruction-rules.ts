@@ -1,9 +1,10 @@
 /** The rules of memory accesses and terminators, and the way in to those of every other form. */
 import type { IrFunction } from '../globals/function.js';
+import { FLAG_BITS } from '../instructions/flags.js';
 import type { AtomicDetail } from '../instructions/instruction-details.js';
 import type { CallSite, Instruction } from '../instructions/instruction-views.js';
 import * as Form from '../instructions/form.js';
-import type { AtomicOrdering } from '../instructions/opcodes.js';
+import { ATOMIC_OPERATIONS, type AtomicOrdering, ORDERINGS } from '../instructions/opcodes.js';
 import { mayBeLlvm37 } from '../releases/dialect.js';
 import { printName } from '../printer/print.js';
 import { isSized, scalarTypeOf } from '../types/type-queries.js';
@@ -39,9 +40,10 @@ export function checkInstruction(instruction: Instruction, fn: IrFunction): Prob
       return checkAtomic(instruction);
     case Form.Exception:
       return checkExceptionHandling(instruction, fn);
+    case Form.VariadicArgument:
+      return isSized(instruction.type) ? undefined : `va_arg cannot give ${instruction.type}`;
     case Form.Phi:
     case Form.Unreachable:
-    case Form.VariadicArgument:
       return undefined;
     default:
       return checkOperation(instruction);
@@ -50,6 +52,8 @@ export function checkInstruction(instruction: Instruction, fn: IrFunction): Prob
 
 function checkAlloca(alloca: Instruction): Problem {
   if (!isSized(alloca._secondType!)) return `cannot allocate ${alloca._secondType}, which has no size`;
+  if (alloca._flags & FLAG_BITS.swifterror && (alloca._secondType!.kind !== 'pointer' || alloca._operand0 !== null))
+    return 'a swifterror alloca holds one pointer';
   const count = alloca._operand0?.type;
   return count === undefined || count.kind === 'integer'
     ? undefined
@@ -62,6 +66,9 @@ function checkAccess(instruction: Instruction, pointer: Value, type: Type): Prob
   if (pointerType.kind !== 'pointer') return `${name} needs a pointer, not ${pointerType}`;
   if (!isSized(type) && !(instruction._detail === null && mayAccessUnsized(type)))
     return `cannot ${name} ${type}, which has no size`;
+  if (instruction._flags & FLAG_BITS.elementwise && (instruction._detail === null || type.kind !== 'vector')) {
+    return 'only an atomic access of a vector can be elementwise';
+  }
   const problem = requirePointee(pointerType, type);
   return problem ?? (instruction._detail === null ? undefined : checkAtomicAccess(instruction, type));
 }
@@ -81,7 +88,8 @@ const FORBIDDEN_ORDERINGS: Readonly<Record<string, readonly AtomicOrdering[]>> =
 
 function checkOrdering({ opcode, _detail }: Instruction): Problem {
   const { ordering, failureOrdering } = _detail as AtomicDetail;
-  if (FORBIDDEN_ORDERINGS[opcode].includes(ordering)) return `${opcode} cannot be ${ordering}`;
+  if (!ORDERINGS.includes(ordering) || FORBIDDEN_ORDERINGS[opcode].includes(ordering))
+    return `${opcode} cannot be ${ordering}`;
   const cannotFail = failureOrdering === 'unordered' || FORBIDDEN_ORDERINGS.load.includes(failureOrdering!);
   return cannotFail ? `the failure of a cmpxchg cannot be ${failureOrdering}` : undefined;
 }
@@ -91,10 +99,14 @@ function checkAtomicAccess(instruction: Instruction, type: Type): Problem {
   const { operation } = instruction._detail as AtomicDetail;
   if (instruction._alignment === 0 && instruction._info.form !== Form.Atomic)
     return `an atomic ${opcode} needs an alignment`;
-  const kind = scalarTypeOf(type).kind;
-  let fits = kind === 'integer' || kind === 'pointer' || (kind === 'float' && opcode !== 'cmpxchg');
+  if (operation !== undefined && !ATOMIC_OPERATIONS.includes(operation))
+    return `atomicrmw has no operation '${operation}'`;
+  const lane = instruction._flags & FLAG_BITS.elementwise ? scalarTypeOf(type) : type;
+  const kind = (opcode === 'cmpxchg' || operation === 'xchg' ? lane : scalarTypeOf(type)).kind;
+  let fits =
+    kind === 'integer' || kind === 'pointer' || ((kind === 'float' || kind === 'byte') && opcode !== 'cmpxchg');
   if (operation !== undefined && operation !== 'xchg')
-    fits = operation[0] === 'f' ? kind === 'float' : type.kind === 'integer';
+    fits = operation[0] === 'f' ? kind === 'float' : lane.kind === 'integer';
   if (!fits) return `an atomic ${operation ?? opcode} cannot work on ${type}`;
   const bits = type.types.module.dataLayout.bitSizeOf(type);
   if (bits < 8 || !Number.isInteger(Math.log2(bits)))

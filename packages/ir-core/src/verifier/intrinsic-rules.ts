@@ -2,88 +2,42 @@
 import type { IrFunction } from '../globals/function.js';
 import type { CallSite } from '../instructions/instruction-views.js';
 import { scalarTypeOf } from '../types/type-queries.js';
-import type { Type } from '../types/type.js';
+import type { IntegerType } from '../types/type.js';
 import type { Value } from '../values/value.js';
 import { checkCollectorCall, checkRelocation, checkStatepoint } from './collector-rules.js';
 import type { Problem } from './faults.js';
+import { hasSignature, signaturesOf } from './intrinsic-signatures.js';
 import { originOf } from './pointer-origin.js';
 
-/**
- * A signature is the result and then the parameters, a letter each: `v` void, `p` pointer, `i` integer, `b` i1,
- * `m` metadata, `?` anything, `I` and `F` one and the same integer or floating-point type (or vector), `.` variadic.
- * A `#` marks the argument before it as one that must be a constant. Each release's form is listed.
- */
-const SIGNATURES: readonly (readonly [names: string, ...forms: string[]])[] = [
-  ['memcpy memmove memcpy.inline', 'vppib#', 'vppii#b#'],
-  ['memset memset.inline', 'vpiib#', 'vpiii#b#'],
-  ['lifetime.start lifetime.end', 'vp', 'vip'],
-  ['ctlz cttz abs', 'IIb#', 'II'],
-  ['ctpop bswap bitreverse', 'II'],
-  ['smax smin umax umin sadd.sat uadd.sat ssub.sat usub.sat', 'III'],
-  ['fshl fshr', 'IIII'],
-  ['fabs sqrt floor ceil trunc rint nearbyint round roundeven sin cos exp exp2 log log2 log10 canonicalize', 'FF'],
-  ['minnum maxnum minimum maximum copysign pow', 'FFF'],
-  ['fma fmuladd', 'FFFF'],
-  ['dbg.declare dbg.addr', 'vmmm', 'vmm'],
-  ['dbg.value', 'vmmm', 'vmimm', 'vmim'],
-  ['va_start va_end', 'vp'],
-  ['va_copy gcroot', 'vpp'],
-  ['gcread', 'ppp'],
-  ['gcwrite', 'vppp'],
-  ['assume', 'vb'],
-  ['donothing trap', 'v'],
-  ['experimental.stackmap', 'vi#i#.'],
-  ['experimental.gc.statepoint', '?i#i#pi#i#.'],
-  ['experimental.gc.relocate', '??i#i#'],
-  ['localescape', 'v.'],
-  ['localrecover', 'pppi#'],
-];
-
-const FORMS = new Map(SIGNATURES.flatMap(([names, ...forms]) => names.split(' ').map((name) => [name, forms])));
 const TYPE_SUFFIXES = /(?:\.(?:(?:nx)?v\d+)?(?:[if]\d+|bf16|ppcf128|p\d+.*))*$/;
 /** With a type after it, such a name is that of an intrinsic that LLVM does not know. */
-const NOT_OVERLOADED = /^(?:dbg\.|gc|local|(?:assume|donothing|trap|experimental\.stackmap)$)/;
+const NOT_OVERLOADED = /^(?:dbg\.|gc|local|(?:assume|donothing|trap|debugtrap|experimental\.stackmap)$)/;
 const MAY_UNWIND = /^llvm\.(?:donothing|experimental\.(?:gc\.statepoint|patchpoint)|coro\.|seh\.|wasm\.|objc\.)/;
 const DEBUG_INFO_VERSION = 3;
 
 interface Known {
+  /** The function's name when this was worked out. */
+  readonly fullName: string;
+  /** Without `llvm.` and its types; '' if there is no rule for it. */
   readonly name: string;
-  /** The form that the declaration has, or undefined if it has none of them. */
-  readonly form: string | undefined;
+  /** Whether its declaration has a signature that some release gives it, if it has a rule. */
+  readonly fits: boolean;
+  readonly immediates: readonly number[];
 }
 
-const known = new WeakMap<IrFunction, Known | null>();
+const known = new WeakMap<IrFunction, Known>();
 
-function lookUp(fn: IrFunction): Known | null {
+function lookUp(fn: IrFunction): Known {
+  const fullName = fn.name;
   let entry = known.get(fn);
-  if (entry === undefined) {
-    const name = fn.name.slice('llvm.'.length).replace(TYPE_SUFFIXES, '');
-    const isAnother = NOT_OVERLOADED.test(name) && fn.name !== `llvm.${name}`;
-    const forms = isAnother ? undefined : FORMS.get(name);
-    known.set(fn, (entry = forms ? { name, form: forms.find((form) => hasForm(fn, form)) } : null));
-  }
+  if (entry?.fullName === fullName) return entry;
+  const name = fullName.slice('llvm.'.length).replace(TYPE_SUFFIXES, '');
+  const signatures = NOT_OVERLOADED.test(name) && fullName !== `llvm.${name}` ? undefined : signaturesOf(name);
+  const signature = signatures?.find((each) => hasSignature(fn, each));
+  const fits = signatures === undefined || signature !== undefined;
+  known.set(fn, (entry = { fullName, name: signatures ? name : '', fits, immediates: signature?.immediates ?? [] }));
   return entry;
 }
-
-function hasForm({ functionType }: IrFunction, form: string): boolean {
-  const letters = form.replace(/[#.]/g, '');
-  const types = [functionType.returnType, ...functionType.parameters];
-  const fits = (type: Type, i: number): boolean => {
-    const letter = letters[i];
-    if (letter === 'I' || letter === 'F') return type === types[0] && scalarTypeOf(type).kind === KINDS[letter];
-    return letter === 'b' ? type === type.types.i1 : letter === '?' || type.kind === KINDS[letter];
-  };
-  return functionType.variadic === form.endsWith('.') && types.length === letters.length && types.every(fits);
-}
-
-const KINDS: Readonly<Record<string, Type['kind']>> = {
-  v: 'void',
-  p: 'pointer',
-  i: 'integer',
-  m: 'metadata',
-  I: 'integer',
-  F: 'float',
-};
 
 export function checkIntrinsicCall(call: CallSite, callee: IrFunction, caller: IrFunction): Problem {
   // An intrinsic that is not declared takes its type from each call.
@@ -91,19 +45,41 @@ export function checkIntrinsicCall(call: CallSite, callee: IrFunction, caller: I
   if (call.functionType !== callee.functionType)
     return isDiscarded(callee) ? undefined : `@${callee.name} must be called with its own type`;
   if (call.opcode === 'invoke' && !MAY_UNWIND.test(callee.name)) return `@${callee.name} cannot be invoked`;
-  const entry = lookUp(callee);
-  if (entry === null) return undefined;
-  const { name, form } = entry;
-  if (form === undefined)
-    return isDiscarded(callee) ? undefined : `@${callee.name} cannot have the type ${callee.functionType}`;
-  for (let at = 1, index = -1; at < form.length; at++) {
-    if (form[at] !== '#') index++;
-    else if (call._operand(index).kind !== 'int') return `argument ${index + 1} of @${callee.name} must be a constant`;
-  }
+  const { name, fits, immediates } = lookUp(callee);
+  if (!fits) return isDiscarded(callee) ? undefined : `@${callee.name} cannot have the type ${callee.functionType}`;
+  const problem = checkImmediates(call, callee, immediates);
+  if (problem !== undefined || name === '') return problem;
+  if (name === 'bswap' && (scalarTypeOf(call.type) as IntegerType).bits % 16 !== 0)
+    return 'bswap needs an even number of bytes';
+  if (name.startsWith('lifetime.')) return checkLifetime(call);
   if (name === 'experimental.gc.statepoint') return checkStatepoint(call);
   if (name === 'experimental.gc.relocate') return checkRelocation(call);
   if (name.startsWith('gc')) return checkCollectorCall(call, name, caller);
   return name === 'localescape' ? checkEscape(call, caller) : undefined;
+}
+
+function checkImmediates(call: CallSite, callee: IrFunction, immediates: readonly number[]): Problem {
+  const { parameters } = callee.attributes;
+  for (let i = 0; i < call.argumentCount; i++) {
+    const { kind } = call._operand(i);
+    if (kind === 'int' || kind === 'float') continue;
+    if (immediates.includes(i) || (i < parameters.length && parameters[i].has('immarg'))) {
+      return `argument ${i + 1} of @${callee.name} must be a constant`;
+    }
+  }
+  return undefined;
+}
+
+function checkLifetime(call: CallSite): Problem {
+  const object = call._operand(call.argumentCount - 1);
+  const { oldest } = call.type.types.module.dialect;
+  if (call.argumentCount === 2) {
+    return call._operand(0).kind === 'int' || oldest < 9
+      ? undefined
+      : 'the size in a lifetime marker must be a constant';
+  }
+  const isSlot = object.kind === 'poison' || (object.kind === 'instruction' && object.opcode === 'alloca');
+  return isSlot ? undefined : 'a lifetime marker without a size takes only an alloca';
 }
 
 /** LLVM drops the calls of `llvm.dbg.*`, unchecked, from a module whose debug info is not of the current version. */

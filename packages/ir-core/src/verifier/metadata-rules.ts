@@ -4,14 +4,19 @@ import type { Instruction } from '../instructions/instruction-views.js';
 import * as Form from '../instructions/form.js';
 import type { MetadataNode } from '../metadata/metadata.js';
 import type { Module } from '../module/module.js';
+import { mayBeLlvm37 } from '../releases/dialect.js';
 import { scalarTypeOf } from '../types/type-queries.js';
+import { checkAccessTag, checkScopeList } from './alias-metadata-rules.js';
 import type { Faults, Problem } from './faults.js';
+import { checkNewNodes } from './node-rules.js';
 
 export function checkAttachments(instruction: Instruction): Problem {
   for (let each = instruction._attachments; each !== null; each = each.next) {
     const { kind, node } = each;
-    if (node._module !== instruction.type.types.module) return `!${kind} belongs to another module`;
-    const problem = node._name === 'DILocation' ? undefined : ATTACHMENT_RULES.get(kind)?.(node, instruction);
+    const { module } = instruction.type.types;
+    if (node._module !== module) return `!${kind} belongs to another module`;
+    const problem =
+      checkNewNodes(module, node) ?? (kind === 'dbg' ? undefined : ATTACHMENT_RULES.get(kind)?.(node, instruction));
     if (problem !== undefined) return problem;
   }
   return undefined;
@@ -20,19 +25,72 @@ export function checkAttachments(instruction: Instruction): Problem {
 const ATTACHMENT_RULES = new Map<string, (node: MetadataNode, instruction: Instruction) => Problem>([
   ['range', checkRange],
   ['fpmath', checkAccuracy],
+  ['tbaa', checkAccessTag],
+  ['prof', checkProfile],
+  ['alias.scope', checkScopeList],
+  ['noalias', checkScopeList],
+  ['align', (node, instruction) => checkByteCount('align', node, instruction)],
+  ['dereferenceable', (node, instruction) => checkByteCount('dereferenceable', node, instruction)],
+  ['dereferenceable_or_null', (node, instruction) => checkByteCount('dereferenceable_or_null', node, instruction)],
   [
     'nonnull',
-    (_, { opcode, type }) =>
-      opcode === 'load' && type.kind === 'pointer' ? undefined : '!nonnull needs a load of a pointer',
+    (node, { opcode, type }) => {
+      if (opcode !== 'load' || type.kind !== 'pointer') return '!nonnull needs a load of a pointer';
+      return node.fields.length === 0 || type.types.module.dialect.oldest < 16 ? undefined : '!nonnull must be empty';
+    },
   ],
 ]);
+
+function checkByteCount(kind: string, node: MetadataNode, { opcode, type }: Instruction): Problem {
+  if (mayBeLlvm37(type.types.module.dialect)) return undefined;
+  if (type.kind !== 'pointer' || (opcode !== 'load' && (opcode !== 'inttoptr' || kind === 'align')))
+    return `!${kind} needs a load of a pointer`;
+  const bytes = node.operands.length === 1 ? node.getValue(0) : undefined;
+  if (bytes?.kind !== 'int' || bytes.type.bits !== 64) return `!${kind} takes one i64`;
+  const isAlignment = Number.isInteger(Math.log2(Number(bytes.unsigned))) && bytes.unsigned <= 2 ** 32;
+  return kind !== 'align' || isAlignment ? undefined : '!align must be a power of two up to 2^32';
+}
+
+function checkProfile(node: MetadataNode, instruction: Instruction): Problem {
+  if (instruction.type.types.module.dialect.oldest < 10) return undefined;
+  const name = node.getString(0);
+  if (name === undefined || node.operands.length < 2) return '!prof needs a name and a value';
+  if (name !== 'branch_weights') return undefined;
+  const weights = node.operands.slice(node.getString(1) === 'expected' ? 2 : 1);
+  const counts = weightCountsOf(instruction);
+  if (counts.length === 0) return `a ${instruction.opcode} cannot have branch weights`;
+  if (!counts.includes(weights.length))
+    return `this ${instruction.opcode} needs ${counts.join(' or ')} branch weights, not ${weights.length}`;
+  return weights.every((weight) => weight?.kind === 'value' && weight.value.kind === 'int')
+    ? undefined
+    : 'a branch weight must be an integer';
+}
+
+function weightCountsOf(instruction: Instruction): number[] {
+  switch (instruction.opcode) {
+    case 'br':
+    case 'switch':
+    case 'indirectbr':
+    case 'callbr':
+      return [instruction.successors().length];
+    case 'invoke':
+      return [1, 2];
+    case 'select':
+      return [2];
+    default:
+      return instruction.opcode === 'call' ? [1] : [];
+  }
+}
 
 function checkAccuracy(node: MetadataNode, { type }: Instruction): Problem {
   if (scalarTypeOf(type).kind !== 'float') return '!fpmath needs a floating-point result';
   const accuracy = node.operands.length === 1 ? node.getValue(0) : undefined;
-  return accuracy?.kind === 'float' && accuracy.value > 0 && accuracy.value < Infinity
+  return accuracy?.kind === 'float' &&
+    (accuracy.type.format === 'float' || mayBeLlvm37(type.types.module.dialect)) &&
+    accuracy.value > 0 &&
+    accuracy.value < Infinity
     ? undefined
-    : '!fpmath takes one positive number';
+    : '!fpmath takes one positive float';
 }
 
 function checkRange(node: MetadataNode, instruction: Instruction): Problem {
@@ -65,6 +123,10 @@ export function checkFunctionAttachments(fn: IrFunction): Problem {
 }
 
 export function checkNamedMetadata(module: Module, faults: Faults): void {
+  for (const nodes of [...module._namedMetadata.values(), module._changedNodes]) {
+    for (const node of nodes) faults.note(node, checkNewNodes(module, node));
+  }
+  for (const node of module._changedNodes) if (!module._uncheckedNodes.has(node)) module._changedNodes.delete(node);
   for (const node of module.getNamedMetadata('llvm.ident')) {
     if (node.operands.length !== 1 || node.getString(0) === undefined)
       faults.note(node, 'an entry of !llvm.ident must be one string');

@@ -2,7 +2,7 @@
 import { FLAG_BITS } from '../instructions/flags.js';
 import type { InstructionDetail } from '../instructions/instruction-details.js';
 import * as Form from '../instructions/form.js';
-import type { OpcodeInfo } from '../instructions/opcodes.js';
+import { FLOAT_PREDICATES, INTEGER_PREDICATES, type OpcodeInfo } from '../instructions/opcodes.js';
 import {
   compareResultType,
   elementPointerType,
@@ -10,9 +10,11 @@ import {
   type OperandList,
   vectorResultType,
 } from '../instructions/result-types.js';
+import { mayBeLlvm37 } from '../releases/dialect.js';
 import { isSized, scalarTypeOf } from '../types/type-queries.js';
 import type { PointerType, Type, VectorType } from '../types/type.js';
 import type { Value } from '../values/value.js';
+import { holdsFloats } from './argument-rules.js';
 import type { Problem } from './faults.js';
 import { mismatchMessage, OPAQUE_HINT } from './mismatch.js';
 
@@ -58,13 +60,15 @@ export function requirePointee(pointer: PointerType, type: Type): Problem {
   return `the pointer has the type ${pointer}, which does not point to ${type}${OPAQUE_HINT}`;
 }
 
+/** Since LLVM 21, no argument or result may be a struct without a body. */
+export function isOpaqueValueType(type: Type): boolean {
+  return type.kind === 'struct' && type.opaque && type.types.module.dialect.oldest >= 21;
+}
+
 /** Fast-math flags on a phi, a select or a call need a floating-point result. */
 export function checkFastMath({ _flags, type }: Operation): Problem {
   if ((_flags & FLAG_BITS.fast) === 0) return undefined;
-  let member = type;
-  while (member.kind === 'array') member = member.element;
-  if (member.kind === 'struct' && member.fields.length > 0) member = member.fields[0];
-  return scalarTypeOf(member).kind === 'float' ? undefined : `fast-math flags do not apply to ${type}`;
+  return holdsFloats(type) ? undefined : `fast-math flags do not apply to ${type}`;
 }
 
 function checkArithmetic(operation: Operation): Problem {
@@ -99,6 +103,9 @@ function isValidConversion(info: OpcodeInfo, from: Type, to: Type): boolean {
 function isValidBitcast(from: Type, to: Type): boolean {
   const source = scalarTypeOf(from);
   const result = scalarTypeOf(to);
+  if (source.kind === 'byte' ? result.kind === 'pointer' : result.kind === 'byte' && source.kind === 'pointer') {
+    return from.types.module.dataLayout.bitSizeOf(from) === from.types.module.dataLayout.bitSizeOf(to);
+  }
   if (source.kind === 'pointer' || result.kind === 'pointer') {
     const lanes = (type: Type): number => (type.kind === 'vector' ? (type.scalable ? -1 : 1) * type.length : 1);
     const areBothPointers = source.kind === 'pointer' && result.kind === 'pointer';
@@ -110,7 +117,7 @@ function isValidBitcast(from: Type, to: Type): boolean {
 
 /** Negative for a scalable vector, so that it matches only another. */
 function primitiveBits(type: Type): number {
-  if (type.kind === 'integer' || type.kind === 'float') return type.bits;
+  if (type.kind === 'integer' || type.kind === 'float' || type.kind === 'byte') return type.bits;
   if (type.kind === 'vector') return (type.scalable ? -1 : 1) * type.length * primitiveBits(type.element);
   return type.kind === 'x86_mmx' ? 64 : type.kind === 'x86_amx' ? 8192 : 0;
 }
@@ -121,6 +128,8 @@ function checkCompare(operation: Operation): Problem {
   const name = operation._info.name;
   if (name === 'icmp' ? kind !== 'integer' && kind !== 'pointer' : kind !== 'float')
     return `${name} cannot compare ${type}`;
+  const predicates: readonly unknown[] = name === 'icmp' ? INTEGER_PREDICATES : FLOAT_PREDICATES;
+  if (!predicates.includes(operation._detail)) return `${name} has no predicate '${operation._detail as string}'`;
   return (
     requireType('the second operand', operation._operand(1).type, type) ??
     requireType('the result', operation.type, compareResultType(type))
@@ -130,7 +139,8 @@ function checkCompare(operation: Operation): Problem {
 function checkSelect(operation: Operation): Problem {
   const { type } = operation;
   const condition = operation._operand(0).type;
-  if (type.kind === 'token') return 'select cannot choose between tokens';
+  if (type.kind === 'token' || type.kind === 'label' || type.kind === 'metadata')
+    return `select cannot choose between ${type}s`;
   if (condition !== type.types.i1 && condition !== compareResultType(type)) {
     return mismatchMessage('the condition', condition, compareResultType(type));
   }
@@ -145,7 +155,8 @@ function checkElementPointer(operation: Operation): Problem {
   const source = operation._secondType!;
   const type = elementPointerType(source, operation);
   if (typeof type === 'string') return type;
-  if (operation._operandCount > 1 && !isSized(source)) return `getelementptr cannot index ${source}, which has no size`;
+  if (!isSized(source) && (operation._operandCount > 1 || !mayBeLlvm37(source.types.module.dialect)))
+    return `getelementptr cannot index ${source}, which has no size`;
   const base = scalarTypeOf(operation._operand(0).type) as PointerType;
   return requirePointee(base, source) ?? requireType('the result', operation.type, type);
 }

@@ -1,9 +1,13 @@
 import type { ControlFlowGraph } from '../control-flow/control-flow-graph.js';
 import type { Instruction } from '../instructions/instruction-views.js';
 import { printName } from '../printer/print.js';
+import { accepts, describeAbsence } from '../releases/dialect.js';
+import { FEATURES } from '../releases/features.js';
 import type { Value } from '../values/value.js';
 import type { Problem } from './faults.js';
 import { checkFastMath, requireType } from './operation-rules.js';
+
+const NO_PHI_TYPES = ['token', 'label', 'metadata', 'void', 'function'];
 
 /** Matches phis with the edges into their blocks, in time linear in the number of entries. */
 export class PhiChecker {
@@ -18,7 +22,11 @@ export class PhiChecker {
 
   check(phi: Instruction, blockIndex: number): Problem {
     const predecessors = this.graph.predecessors[blockIndex];
-    if (phi.type.kind === 'token' || phi.type.kind === 'label') return `a phi cannot have the type ${phi.type}`;
+    if (NO_PHI_TYPES.includes(phi.type.kind)) return `a phi cannot have the type ${phi.type}`;
+    const { dialect } = phi.type.types.module;
+    if (phi._operandCount + predecessors.length === 0 && !accepts(dialect, FEATURES.emptyPhis)) {
+      return describeAbsence(dialect, 'phi without entries', FEATURES.emptyPhis);
+    }
     for (const predecessor of predecessors) this.unlisted[predecessor]++;
     let problem = this.checkEntries(phi);
     for (const predecessor of predecessors) {

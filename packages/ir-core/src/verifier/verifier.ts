@@ -6,6 +6,8 @@
  * - Blocks: each ends in its only terminator, phis come first and then any pad, and nothing enters the entry.
  * - Phis have one entry for each incoming edge, and entries for one block agree.
  * - Every use in reachable code is dominated by its definition.
+ * - Nothing is there that the module's dialect lacks, or that belongs to another module.
+ * - Funclets nest, and all edges that leave one unwind to the same place.
  * - Operands, results, calls and attributes have the types that they need, in the module's dialect.
  * - Globals have a linkage that suits them, aliases lead to definitions, and `llvm.*` globals, well-known
  *   intrinsics and well-known metadata have their shape.

@@ -24,8 +24,8 @@ export function propertiesOf(global: GlobalValue): GlobalProperties | FunctionPr
     ...{ section, partition, comdat, alignment },
   };
   if (global.kind === 'function') {
-    const { callingConvention, attributes, garbageCollector } = global;
-    return { ...common, callingConvention, attributes, garbageCollector };
+    const { callingConvention, attributes, garbageCollector, preferredAlignment } = global;
+    return { ...common, callingConvention, attributes, garbageCollector, preferredAlignment };
   }
   if (global.kind !== 'variable') return common;
   const { isConstant, externallyInitialized, codeModel, sanitizers, attributes } = global;

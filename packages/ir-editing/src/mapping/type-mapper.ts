@@ -59,6 +59,8 @@ export class TypeMapper {
         const pointee = type.pointee === undefined || dialect.opaquePointers ? types.i8 : this.map(type.pointee);
         return types.pointer(pointee, type.addressSpace);
       }
+      case 'byte':
+        return types.byte(type.bits);
       case 'array':
         return types.array(this.map(type.element), type.length);
       case 'vector':

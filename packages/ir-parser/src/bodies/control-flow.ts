@@ -3,6 +3,7 @@ import type { Type } from '@gpuir/ir-core';
 import { FLAG_BITS, type InstructionNode } from '@gpuir/ir-core/internal';
 import { Token } from '../lexing/token.js';
 import type { Parser } from '../parser.js';
+import { asLiteral } from '../syntax/literal-folding.js';
 import { parseType, parseValueType } from '../syntax/types.js';
 import { parseTypedConstant, parseTypedValue, parseValue } from '../syntax/values.js';
 
@@ -41,7 +42,7 @@ export function parseSwitch(p: Parser, instruction: InstructionNode): Type {
   pushDestination(p, instruction);
   p.expect(Token.OpenBracket);
   while (!p.accept(Token.CloseBracket)) {
-    instruction._pushOperand(parseTypedConstant(p));
+    instruction._pushOperand(asLiteral(parseTypedConstant(p)));
     p.expect(Token.Comma);
     pushDestination(p, instruction);
   }

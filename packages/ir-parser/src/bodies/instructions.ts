@@ -14,6 +14,7 @@ import {
 import { Token } from '../lexing/token.js';
 import type { Parser } from '../parser.js';
 import { parseExplicitType, parseFlags, parseIndices, parsePredicate } from '../syntax/constant-expressions.js';
+import { asLiteral } from '../syntax/literal-folding.js';
 import { parseValueType } from '../syntax/types.js';
 import { parseTypedValue, parseValue } from '../syntax/values.js';
 import { parseCall, parseTailCall } from './calls.js';
@@ -119,12 +120,16 @@ function parseElementPointer(p: Parser, instruction: InstructionNode): Type | st
   const source = (instruction._secondType = parseExplicitType(p, 'getelementptr'));
   do instruction._pushOperand(parseTypedValue(p));
   while (p.moreOperands());
+  const type = elementPointerType(source, instruction);
+  if (typeof type !== 'string') return type;
+  for (let i = 1; i < instruction._operandCount; i++) instruction._storeOperand(i, asLiteral(instruction._operand(i)));
   return elementPointerType(source, instruction);
 }
 
 function parseVectorOperation(p: Parser, instruction: InstructionNode): Type | string {
   const opcode = instruction._info.name;
   parseOperands(p, instruction, opcode === 'extractelement' ? 2 : 3);
+  if (opcode === 'shufflevector') instruction._operand2 = asLiteral(instruction._operand2!);
   return vectorResultType(opcode, instruction);
 }
 

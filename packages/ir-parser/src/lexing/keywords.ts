@@ -3,8 +3,11 @@ import { type Flag, limits, type Opcode, type Type, type TypeTable } from '@gpui
 import { ATTRIBUTES, FLAG_BITS, OPCODES } from '@gpuir/ir-core/internal';
 import type { Word } from './words.js';
 
-const SIMPLE_TYPES =
-  'void label metadata token x86_mmx x86_amx half bfloat float double x86_fp80 fp128 ppc_fp128'.split(' ');
+// prettier-ignore
+const SIMPLE_TYPES = [
+  'void', 'label', 'metadata', 'token', 'x86_mmx', 'x86_amx', 'half', 'bfloat', 'float', 'double', 'x86_fp80', 'fp128',
+  'ppc_fp128',
+];
 
 /** What a keyword means in any module. */
 interface Meaning extends Pick<Word, 'keyword' | 'opcode' | 'flagBits' | 'attribute'> {
@@ -45,6 +48,7 @@ function meaningOf(text: string): Meaning {
 function typeNamed(keyword: string): Meaning['typeIn'] {
   if (SIMPLE_TYPES.includes(keyword)) return (types) => types[keyword as 'void'];
   if (keyword === 'ptr') return (types) => (types.module.dialect.opaquePointers ? types._opaquePointer(0) : null);
-  const bits = /^i\d+$/.test(keyword) ? Number(keyword.slice(1)) : 0;
-  return bits >= 1 && bits <= limits.integerWidth ? (types) => types.integer(bits) : null;
+  const bits = /^[ib]\d+$/.test(keyword) ? Number(keyword.slice(1)) : 0;
+  if (bits < 1 || bits > limits.integerWidth) return null;
+  return keyword[0] === 'i' ? (types) => types.integer(bits) : (types) => types.byte(bits);
 }

@@ -15,6 +15,7 @@ const QUOTE = 34;
 const HASH = 35;
 const DOLLAR = 36;
 const PERCENT = 37;
+const PLUS = 43;
 const MINUS = 45;
 const DOT = 46;
 const ZERO = 48;
@@ -27,7 +28,11 @@ const CARET = 94;
 /** `number` must stay a small integer. One larger value in it makes V8 box the field, and recompile the whole parser. */
 const SHORT_DIGITS = 9;
 const LARGEST_ID = 2 ** 31 - 1;
-const FLOAT = /^(?:0x[KLMHR]?[0-9A-Fa-f]+|[-+]?\d+\.\d*(?:[eE][-+]?\d+)?)/;
+const INTEGER_AND_MORE = /^i\d+(?=[A-Za-z_])/;
+const SPECIAL_FLOAT = /^[-+](?:inf|qnan|s?nan\(0x[0-9A-Fa-f]+\))/;
+const LONGEST_SPECIAL_FLOAT = 64;
+const FLOAT =
+  /^(?:[-+]?0x[0-9A-Fa-f]+\.[0-9A-Fa-f]*[pP][-+]?\d+|0x[KLMHR]?[0-9A-Fa-f]+|[-+]?\d+\.\d*(?:[eE][-+]?\d+)?)/;
 
 export class Lexer {
   /** The kind of the current token. */
@@ -106,7 +111,7 @@ export class Lexer {
     else if (byte === SEMICOLON) return this.endOfLine(at);
     else if (byte === HASH) this.readHash(at + 1);
     else if (byte === QUOTE) this.readStringOrLabel(at);
-    else if ((byte === MINUS || byte === 43) && isDigit(bytes[at + 1])) this.readNumber(at, at + 1);
+    else if ((byte === MINUS || byte === PLUS) && isDigit(bytes[at + 1])) this.readNumber(at, at + 1);
     else if (IN_KEYWORD[byte] === 1) this.readKeyword(at);
     else if (byte === 9 || byte === RETURN || byte === 0) return at;
     else if (byte === 47 && bytes[at + 1] === 42) return this.endOfBlockComment(at);
@@ -128,6 +133,7 @@ export class Lexer {
 
   private readSymbol(at: number, byte: number): void {
     if (byte === DOLLAR) return this.readName(at + 1, Token.ComdatName, Token.ComdatName);
+    if ((byte === MINUS || byte === PLUS) && this.readSpecialFloat(at)) return;
     if (byte === CARET && isDigit(this.bytes[at + 1])) return this.readId(at + 1, Token.Summary);
     if (byte !== DOT || this.bytes[at + 1] !== DOT || this.bytes[at + 2] !== DOT) {
       const isPrintable = byte > SPACE && byte < 127;
@@ -156,10 +162,17 @@ export class Lexer {
       this.position = at + 1;
       return;
     }
-    if (word.keyword === '') classifyKeyword(word, this.types);
-    this.keyword = word.keyword;
-    this.token = Token.Keyword;
     this.position = at;
+    if (word.keyword === '') this.meetKeyword(start);
+    this.keyword = this.word.keyword;
+    this.token = Token.Keyword;
+  }
+
+  /** As in LLVM, an integer type ends at its last digit, so `i8addrspace(1)*` is a pointer. */
+  private meetKeyword(start: number): void {
+    const type = INTEGER_AND_MORE.exec(this.word.text)?.[0];
+    if (type !== undefined) this.readSpan(start, start + type.length, Token.Keyword);
+    if (this.word.keyword === '') classifyKeyword(this.word, this.types);
   }
 
   /** Reads an unquoted `name:`, if that is what starts here. */
@@ -212,6 +225,10 @@ export class Lexer {
     const byte = this.bytes[start];
     if (isDigit(byte)) return this.readId(start, Token.MetadataNumber);
     if (IN_METADATA_NAME[byte] === 0) {
+      // LLVM reads `!` and the number after it as two tokens.
+      let digits = start;
+      while (this.bytes[digits] === SPACE || this.bytes[digits] === 9) digits++;
+      if (isDigit(this.bytes[digits])) return this.readId(digits, Token.MetadataNumber);
       this.token = Token.Bang;
       this.position = start;
       return;
@@ -250,13 +267,20 @@ export class Lexer {
 
   private readFloat(start: number): boolean {
     let end = start + 1;
-    while (IN_NAME[this.bytes[end]] === 1 || this.bytes[end] === 43) end++;
+    while (IN_NAME[this.bytes[end]] === 1 || this.bytes[end] === PLUS) end++;
     this.readSpan(start, end, Token.Float);
     if (this.word.constant !== null) return true;
     const length = FLOAT.exec(this.word.text)?.[0].length ?? 0;
     if (length > 0) this.readSpan(start, start + length, Token.Float);
     else for (this.position = start + 1; isDigit(this.bytes[this.position]);) this.position++;
     return length > 0;
+  }
+
+  private readSpecialFloat(start: number): boolean {
+    const end = Math.min(start + LONGEST_SPECIAL_FLOAT, this.bytes.length);
+    const text = SPECIAL_FLOAT.exec(byteStringOf(this.bytes, start, end))?.[0];
+    if (text !== undefined) this.readSpan(start, start + text.length, Token.Float);
+    return text !== undefined;
   }
 
   private readSpan(start: number, end: number, token: number): void {

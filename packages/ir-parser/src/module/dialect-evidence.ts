@@ -75,9 +75,8 @@ export class DialectEvidence {
     if (dialect.opaquePointers) this.note(FEATURES.opaquePointers);
     if (findings.hasFreeze) this.note(releasesOf.opcode('freeze'));
     if (findings.hasPoison) this.note(FEATURES.poison);
-    const lastTyped = findings.hasStar && !dialect.opaquePointers ? FEATURES.typedPointers.until : NEWEST_RELEASE;
     // Text that no one release printed, as hand-written text often is not, may be meant for any in between.
-    const until = Math.min(this.until, lastTyped);
+    const until = Math.min(this.until, dialect.newest);
     dialect.oldest = Math.min(this.since, until);
     dialect.newest = Math.max(this.since, until);
   }
@@ -98,7 +97,7 @@ function openDialect(findings: Findings, opaquePointers: boolean): OpenDialect {
   return {
     family: 'llvm',
     oldest: OLDEST_RELEASE,
-    newest: NEWEST_RELEASE,
+    newest: findings.hasStar && !opaquePointers ? FEATURES.typedPointers.until : NEWEST_RELEASE,
     opaquePointers,
     numberedLabels: findings.hasNumberedLabel,
     numberedArguments: false,

@@ -1,6 +1,6 @@
 /** The headers of functions. A body is skipped here, and read when it is first used. */
 import { AttributeList, AttributeSet, type FunctionProperties, type Type } from '@gpuir/ir-core';
-import { type Attachment, FUNCTION_OPERANDS, IrFunction, isValidAs } from '@gpuir/ir-core/internal';
+import { type Attachment, decodeAlignment, FUNCTION_OPERANDS, IrFunction, isValidAs } from '@gpuir/ir-core/internal';
 import { parseBody } from '../bodies/body.js';
 import { Token } from '../lexing/token.js';
 import type { Word } from '../lexing/words.js';
@@ -108,6 +108,10 @@ function parseTrailer(p: Parser, state: TopLevelState, fn: IrFunction): Attribut
         () => parseTypedConstant(p),
         (constant) => fn._setOperand(operand, constant),
       );
+    } else if (p.acceptKeyword('prefalign')) {
+      p.expect(Token.OpenParen);
+      Object.assign(fn, { preferredAlignment: decodeAlignment(p.expectAlignment()) });
+      p.expect(Token.CloseParen);
     } else if (p.acceptKeyword('gc')) {
       Object.assign(fn, { garbageCollector: p.expectString() });
     } else if (!parsePlacement(p, state, fn)) {

@@ -1,6 +1,13 @@
 /** The top level of a module: everything but the bodies of functions. */
 import { IrError, limits, type MetadataNode, type Releases, type Type } from '@gpuir/ir-core';
-import { byteStringOf, FEATURES, findDeepestStruct, reportGlobal, sharedDataLayout } from '@gpuir/ir-core/internal';
+import {
+  byteStringOf,
+  COMDAT_SELECTIONS,
+  FEATURES,
+  findDeepestStruct,
+  reportGlobal,
+  sharedDataLayout,
+} from '@gpuir/ir-core/internal';
 import { parseUseListOrder, requireUseCount } from '../bodies/use-list-orders.js';
 import { Token } from '../lexing/token.js';
 import type { Parser } from '../parser.js';
@@ -148,8 +155,10 @@ function parseComdat(p: Parser, state: TopLevelState): void {
   p.next();
   p.expect(Token.Equals);
   p.expectKeyword('comdat');
-  const selections = ['any', 'exactmatch', 'largest', 'nodeduplicate', 'noduplicates', 'samesize'];
-  p.module._comdats.set(name, Object.assign(comdat, { selection: p.expectOneOf(selections, 'a selection kind') }));
+  p.module._comdats.set(
+    name,
+    Object.assign(comdat, { selection: p.expectOneOf(COMDAT_SELECTIONS, 'a selection kind') }),
+  );
   state.undefinedComdats.delete(name);
 }
 
@@ -204,7 +213,21 @@ function parseSourceFileName(p: Parser): void {
 function parseModuleAssembly(p: Parser): void {
   p.next();
   p.expectKeyword('asm');
-  p.module._assembly.push(p.expectString());
+  const { _assembly: lines, _assemblyHeads: heads } = p.module;
+  const properties: [string, string][] = [];
+  if (p.accept(Token.OpenParen)) {
+    p.list(Token.CloseParen, () => {
+      const name = p.word.text;
+      if (!p.accept(Token.Label) || !/^\w+$/.test(name)) p.fail("expected a property, such as 'target_cpu:'");
+      properties.push([name, p.expectString()]);
+    });
+  }
+  const first = lines.length;
+  do lines.push(p.expectString());
+  while (p.token === Token.String);
+  if (properties.length === 0 && lines.length === first + 1 && heads.size === 0) return;
+  p.meet('properties of module asm', FEATURES.assemblyProperties);
+  heads.set(first, properties);
 }
 
 function parseDependentLibraries(p: Parser): void {

@@ -17,7 +17,7 @@ const FOLLOWERS = new Set([
   'true', 'false', 'null', 'undef', 'poison', 'zeroinitializer', 'none', 'c', 'asm', 'blockaddress',
   'dso_local_equivalent', 'no_cfi', 'ptrauth', 'splat', 'addrspace', 'to', 'unwind', 'section', 'partition', 'comdat',
   'gc', 'prefix', 'prologue', 'personality', 'define', 'declare', 'attributes', 'module', 'target', 'source_filename',
-  'uselistorder', 'uselistorder_bb', 'ptr', 'global', 'constant',
+  'uselistorder', 'uselistorder_bb', 'ptr', 'global', 'constant', 'prefalign',
 ]);
 
 const CONVENTION = /^(?:\w*cc|cc\d+|(?:amdgpu|ptx|spir|aarch64)_\w+)$/;
@@ -90,7 +90,7 @@ function startsAttribute(p: Parser, place: AttributePlace): boolean {
   // On a function, `align` is a property and not an attribute.
   if (word.attribute !== null) return place !== 'function' || p.keyword !== 'align';
   if (word.type !== null || word.opcode !== null || word.flagBits !== 0 || FOLLOWERS.has(p.keyword)) return false;
-  if (/^(?:i\d+|[us]0x\w+)$/.test(p.keyword) || (place === 'function' && p.startsLine())) return false;
+  if (/^(?:i\d+|[usf]0x\w+)$/.test(p.keyword) || (place === 'function' && p.startsLine())) return false;
   const start = p.start;
   // A lone unknown word where a type or a value must come is a mistake, not an attribute.
   p.next();
@@ -115,8 +115,8 @@ function parseStringAttribute(p: Parser, trie: AttributeTrie): AttributeTrie {
 
 function parseKeywordAttribute(p: Parser, trie: AttributeTrie, place: AttributePlace): AttributeTrie {
   const word = p.word;
-  const form = word.attribute?.form;
   p.next();
+  const form = word.keyword === 'dead_on_return' && p.token === Token.OpenParen ? 'integer' : word.attribute?.form;
   const mayBeBare = form === undefined || form === 'uwtable' || BY_POINTEE.includes(word.keyword);
   if (form === 'flag' || (mayBeBare && p.token !== Token.OpenParen)) {
     return trie.find(word) ?? add(p, trie, word, { form: 'flag', name: word.keyword });

@@ -18,6 +18,7 @@ import {
 } from '@gpuir/ir-core/internal';
 import { Token } from '../lexing/token.js';
 import type { Parser } from '../parser.js';
+import { asLiteral } from './literal-folding.js';
 import { parseType } from './types.js';
 import { parseTypedConstant } from './values.js';
 
@@ -106,9 +107,14 @@ function parseResultType(p: Parser, info: OpcodeInfo, operands: Constant[], part
       return parseType(p);
     case Form.Compare:
       return compareResultType(operands[0].type);
-    case Form.GetElementPointer:
+    case Form.GetElementPointer: {
+      const type = elementPointerType(parts._secondType!, operandListOf(operands));
+      if (typeof type !== 'string') return type;
+      for (let i = 1; i < operands.length; i++) operands[i] = asLiteral(operands[i]);
       return elementPointerType(parts._secondType!, operandListOf(operands));
+    }
     case Form.Vector:
+      if (info.name === 'shufflevector') operands[2] = asLiteral(operands[2]);
       return vectorResultType(info.name, operandListOf(operands));
     case Form.Select:
       return operands[1].type;

@@ -1,6 +1,7 @@
 /** Constants other than short integers, names and expressions. */
 import {
   type Constant,
+  constantByte,
   constantInt,
   constantSplat,
   constantString,
@@ -41,6 +42,7 @@ export function parseLiteral(p: Parser, type: Type): Constant {
         ? parsePacked(p, type)
         : parseMembers(p, type, 'vector', Token.Greater);
     case Token.Integer:
+      if (type.kind === 'byte') return constantByte(type, p.expectInteger());
       return p.fail(`an integer constant cannot have the type ${type}`);
     case Token.LocalName:
     case Token.LocalNumber:
@@ -56,15 +58,25 @@ function parseKeywordConstant(p: Parser, type: Type): Constant {
   if (keyword === 'poison' || keyword === 'splat') p.meet(keyword, FEATURES[keyword]);
   const simple = simpleConstant(keyword, type);
   if (simple === null) p.fail(`'${keyword}' cannot have the type ${type}`);
-  if (simple === undefined && /^[us]0x[0-9A-Fa-f]+$/.test(keyword)) return parseNumber(p, type);
+  if (simple === undefined && /^[usf]0x[0-9A-Fa-f]+$/.test(keyword)) return parseNumber(p, type);
   p.next();
   if (simple !== undefined) return simple;
-  if (keyword === 'c') return constantString(p.module, p.expectString());
+  if (keyword === 'c') return parseString(p, type);
   if (keyword === 'blockaddress') return parseBlockAddress(p, type);
   p.descend();
   const constant = parseWrapped(p, keyword, type) ?? p.fail('expected a value', start);
   p.valueDepth--;
   return constant;
+}
+
+function parseString(p: Parser, type: Type): Constant {
+  const bytes = p.expectString();
+  const element = type.kind === 'array' && type.length === bytes.length ? type.element : undefined;
+  if (element?.kind !== 'byte' || element.bits !== 8) return constantString(p.module, bytes);
+  return aggregateOfCheckedMembers(
+    type,
+    Array.from(bytes, (byte) => constantByte(element, byte.charCodeAt(0))),
+  );
 }
 
 /** Null if the keyword is a constant but not of this type; undefined if it is no constant by itself. */

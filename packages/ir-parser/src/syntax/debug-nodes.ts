@@ -13,29 +13,7 @@ import type { Parser } from '../parser.js';
 import { appendOperand, parseMetadataArgument, parseOperands } from './metadata.js';
 import { startsType } from './types.js';
 
-type Range = readonly [least: number | bigint, most: number | bigint];
-
-const UNSIGNED: Range = [0, 2n ** 64n - 1n];
-const ANY: Range = [-Infinity, Infinity];
-const LINE: Range = [0, 2 ** 32 - 1];
-const SHORT: Range = [0, 0xffff];
-const SIGNED: Range = [-(2n ** 63n), 2n ** 63n - 1n];
-
-/** The numbers that a known field takes, where that is not `UNSIGNED`. */
-// prettier-ignore
-const RANGES: Readonly<Record<string, Range | undefined>> = {
-  line: LINE, scopeLine: LINE, column: SHORT, tag: SHORT, language: SHORT, arg: SHORT, count: [-1, SIGNED[1]],
-  lowerBound: SIGNED, upperBound: SIGNED, stride: SIGNED, bias: SIGNED, rank: SIGNED, thisAdjustment: SIGNED,
-  value: ANY, factor: ANY, numerator: ANY, denominator: ANY,
-};
-
-/** The field of each node that cannot be null. */
-const NOT_NULL = new Map([
-  ...['DILocation', 'DILocalVariable', 'DILexicalBlock', 'DILexicalBlockFile', 'DILabel'].map(
-    (name) => [name, 'scope'] as const,
-  ),
-  ['DICompileUnit', 'file'] as const,
-]);
+const LARGEST_OPERAND = 2n ** 64n - 1n;
 
 const EXPECTED: Record<DebugFieldKind, string> = {
   metadata: 'metadata or null',
@@ -54,8 +32,6 @@ export class FieldList {
   lastWord: Word | null = null;
   lastLonger: FieldList | undefined = undefined;
   isKnownComplete = false;
-  /** The numbers that the last field takes. */
-  readonly range: Range;
   /** The last constant that the last field was found to take. */
   lastKeywords: DebugKeywords | null = null;
 
@@ -65,14 +41,11 @@ export class FieldList {
     readonly names: readonly string[] = [],
     /** What the last field holds, if it is a known one. */
     readonly field: DebugFieldInfo | undefined = undefined,
-  ) {
-    this.range = field === undefined ? ANY : (RANGES[names.at(-1)!] ?? UNSIGNED);
-  }
+  ) {}
 }
 
 /** The current token is the node's name. */
 export function parseDebugNode(p: Parser, node: MetadataNode): void {
-  const start = p.start;
   let list = p.fieldLists.get(p.word) ?? firstFieldList(p);
   const fields: MetadataField[] = [];
   node._name = list.nodeName;
@@ -89,8 +62,6 @@ export function parseDebugNode(p: Parser, node: MetadataNode): void {
   if (!list.isKnownComplete && p.at(Token.CloseParen)) requireComplete(p, list);
   p.expect(Token.CloseParen);
   if (!isPositional) node._fieldNames = list.names;
-  const needed = fields.includes(null) ? NOT_NULL.get(node._name) : undefined;
-  if (needed && node.get(needed) === null) p.fail(`the ${needed} of a ${node._name} cannot be null`, start);
 }
 
 function firstFieldList(p: Parser): FieldList {
@@ -149,7 +120,7 @@ function appendPositional(p: Parser, node: MetadataNode, fields: MetadataField[]
 function parseExpressionNumber(p: Parser): number | bigint {
   const start = p.start;
   const value = p.expectInteger();
-  return value < 0 || (typeof value === 'bigint' && value > UNSIGNED[1])
+  return value < 0 || (typeof value === 'bigint' && value > LARGEST_OPERAND)
     ? p.fail('this must fit in 64 unsigned bits', start)
     : value;
 }
@@ -162,6 +133,8 @@ function appendField(p: Parser, list: FieldList, fields: MetadataField[]): void 
     (kind === 'bound' && (found === 'number' || found === 'metadata')) ||
     (kind === 'keyword' && found === 'number');
   if (!fits) p.fail(`the field '${list.names.at(-1)}' takes ${EXPECTED[kind]}`);
+  if (p.keyword === 'null' && list.field?.isNeverNull)
+    p.fail(`the ${list.names.at(-1)} of a ${list.nodeName} cannot be null`);
   if (found === 'metadata') appendOperand(p, fields);
   else if (found === 'number') fields.push(parseNumberField(p, list));
   else if (found === 'string') fields.push(p.expectString());
@@ -189,8 +162,9 @@ function parseNumberField(p: Parser, list: FieldList): MetadataField {
   const start = p.start;
   const value = p.expectInteger();
   const isSmall = typeof value === 'number' && value >= 0 && value <= 0xffff;
-  if (!isSmall && (value < list.range[0] || value > list.range[1])) {
-    p.fail(`the field '${list.names.at(-1)}' takes a number from ${list.range.join(' to ')}`, start);
+  const range = list.field?.range;
+  if (!isSmall && range !== undefined && (value < range[0] || value > range[1])) {
+    p.fail(`the field '${list.names.at(-1)}' takes a number from ${range.join(' to ')}`, start);
   }
   if (p.token !== Token.Bar) return value;
   p.seek(start);

@@ -66,10 +66,11 @@ function readType(context: ModuleContext, code: number, id: number, name: string
   const { record } = context;
   const table = context.module.types;
   switch (code) {
-    case TypeCode.Integer: {
+    case TypeCode.Integer:
+    case TypeCode.Byte: {
       const bits = record.next();
       if (bits < 1 || bits > limits.integerWidth) throw record.error(`there is no integer type of ${bits >>> 0} bits`);
-      return table.integer(bits);
+      return code === TypeCode.Byte ? table.byte(bits) : table.integer(bits);
     }
     case TypeCode.Pointer: {
       const pointee = nextPart(context, 'pointee');

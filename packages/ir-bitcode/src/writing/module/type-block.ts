@@ -38,8 +38,9 @@ function encodeType(type: Type, types: TypeNumbers, fields: Fields): number {
   const numbers = (parts: readonly Type[]): number[] => parts.map((part) => types.of(part));
   switch (type.kind) {
     case 'integer':
+    case 'byte':
       fields.add(type.bits);
-      return TypeCode.Integer;
+      return type.kind === 'byte' ? TypeCode.Byte : TypeCode.Integer;
     case 'float':
       return SIMPLE_TYPE_CODES[type.format];
     case 'pointer':
