@@ -53,7 +53,7 @@ async function benchmark(chosenComparisons, chosenScalings, runs, scratch) {
   console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.version}; medians of ${runs} runs.`);
 
   await printTable(['Work', 'gpuir', 'Peer', 'Time', 'Target', 'Memory', 'Target'], chosenComparisons, async (row) => {
-    const [ours, theirs] = measure(row.commands(await row.input(), scratch), runs * (row.repeat ?? 1));
+    const [ours, theirs] = measure(row.commands(await row.input(), scratch), runs * (row.repeat ?? 1), row.prepare);
     const time = ours.seconds / theirs.seconds;
     const memory = ours.megabytes / theirs.megabytes;
     const memoryTarget = judge(memory, row.memory, 'x') || judge(ours.megabytes, row.megabytes, ' MB');

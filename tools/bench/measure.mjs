@@ -27,14 +27,18 @@ function measureOnce(command, scratch) {
 }
 
 /**
- * Returns `measure(commands, runs)`, which runs the commands in turn, `runs` times over, so that a change in the
- * machine's speed falls on all alike, and gives each one's median `{ seconds, megabytes }`.
+ * Returns `measure(commands, runs, prepare)`, which runs the commands in turn, `runs` times over, so that a change in the
+ * machine's speed falls on all alike, and gives each one's median `{ seconds, megabytes }`. `prepare` is called
+ * before each round, and is not timed.
  */
 export function createMeasurer(scratch) {
   // Starting the wrappers takes milliseconds. Left in, that would pull the ratios of short runs towards 1.
   const overhead = Math.min(...Array.from({ length: 15 }, () => measureOnce(['true'], scratch).seconds));
-  return (commands, runs) => {
-    const rounds = Array.from({ length: runs }, () => commands.map((command) => measureOnce(command, scratch)));
+  return (commands, runs, prepare) => {
+    const rounds = Array.from({ length: runs }, () => {
+      prepare?.(scratch);
+      return commands.map((command) => measureOnce(command, scratch));
+    });
     return commands.map((_, index) => ({
       seconds: median(rounds.map((round) => round[index].seconds)) - overhead,
       megabytes: median(rounds.map((round) => round[index].megabytes)),

@@ -1,8 +1,9 @@
 /** Picks the command, and turns whatever it throws into a message and an exit code. */
+import { dialectNamed, RELEASES } from '@gpuir/ir-core';
 import { UsageError } from '@gpuir/pass-registry';
 import type { Invocation } from './command-line/command.js';
 import { type CommandName, COMMANDS } from './command-line/commands.js';
-import { isSet, parseArguments, UNKNOWN_FLAG, valuesOf } from './command-line/parse-arguments.js';
+import { type Arguments, isSet, parseArguments, UNKNOWN_FLAG, valuesOf } from './command-line/parse-arguments.js';
 import { opt } from './commands/opt.js';
 import { tuneEngineFor } from './engine-tuning.js';
 import { requireSeparateOutput } from './files/module-output.js';
@@ -92,6 +93,7 @@ async function runCommand(
   // For `opt`, `-name` and `-name<options>` are passes, as in older LLVM.
   const stray = valuesOf(args, UNKNOWN_FLAG).find((word) => name !== 'opt' || /^[^<]*=/.test(word));
   if (stray !== undefined) throw await (await loadHelp()).unknownFlag(stray, name);
+  requireDialects(args);
   requireSeparateOutput(args);
   if (ownsProcess) tuneEngineFor(args.operands.length > 0 ? args.operands : ['-']);
   return RUNNERS[name]({ args, distribution });
@@ -100,4 +102,12 @@ async function runCommand(
 async function showVersion(distribution: Invocation['distribution']): Promise<number> {
   writeResult(`gpuir ${versionOf(await distribution())}\n`);
   return 0;
+}
+
+function requireDialects(args: Arguments): void {
+  for (const [flag, value] of args.flags) {
+    if ((flag !== 'from' && flag !== 'to') || dialectNamed(value) !== undefined) continue;
+    const known = `llvm${RELEASES[0]} to llvm${RELEASES.at(-1)}, dxil or nvvm`;
+    throw new UsageError(`'${value}' is not a dialect for '--${flag}': write ${known}`);
+  }
 }

@@ -71,3 +71,16 @@ describe('a link in a folder', () => {
     expect(run('../b.ll', 'k').stderr).toContain('2 passed');
   });
 });
+
+test('an output that would not change is only touched, and one of the same size is replaced', () => {
+  const { gpuir, shell, folder, read, write } = scratch(files);
+  gpuir('opt k/a.ll -o a.ll');
+  shell('touch -d 2001-01-01 a.ll');
+  const { ino, mtimeMs } = statSync(join(folder, 'a.ll'));
+  gpuir('opt k/a.ll -o a.ll');
+  expect(statSync(join(folder, 'a.ll')).ino).toBe(ino);
+  expect(statSync(join(folder, 'a.ll')).mtimeMs).toBeGreaterThan(mtimeMs);
+  write('k/a.ll', TOP.replace('1', '2'));
+  gpuir('opt k/a.ll -o a.ll');
+  expect(read('a.ll')).toContain('i8 2');
+});

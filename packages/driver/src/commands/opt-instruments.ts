@@ -1,4 +1,5 @@
 /** The instruments that the flags of `gpuir opt` ask for, and the tables that end the run. */
+import type { ValidationTally, Validator } from '@gpuir/ir-interpreter';
 import { type Instrument, UsageError } from '@gpuir/pass-registry';
 import {
   dumpInstrument,
@@ -13,43 +14,70 @@ import {
 import { type Arguments, isSet, valueOf, valuesOf } from '../command-line/parse-arguments.js';
 import type { Project } from '../plugins/load-project.js';
 import { withAdvice } from '../plugins/unknown-names.js';
-import { messageOf } from '../terminal/messages.js';
+import { describeDiagnostics, messageOf } from '../terminal/messages.js';
 
-/** Sums by name, for one file or for all. */
-export type Totals = Readonly<Record<'timings' | 'statistics', Map<string, number>>>;
+/** Sums for one file or for all, as plain data. */
+export interface Totals {
+  readonly timings: Map<string, number>;
+  readonly statistics: Map<string, number>;
+  /** One for each file that was validated. */
+  readonly tallies: ValidationTally[];
+}
 
-/** Makes the instruments for one file. */
-type Watcher = (log: (text: string) => void) => {
+/** The instruments for one file. */
+interface Watcher {
   readonly instruments: readonly Instrument[];
-  readonly totals: Totals;
-  /** What to say once the file has passed. */
-  summary(): readonly string[];
-};
+  /** Those of them that do not look at the IR. */
+  readonly listeners: readonly Instrument[];
+  readonly validator: Validator | undefined;
+  /** Says what validation covered, and whether that is enough. */
+  finish(file: string): { readonly passed: boolean; readonly totals: Totals };
+}
 
-export async function createWatcher(args: Arguments, project: Project): Promise<Watcher> {
-  const { registry } = project;
+export async function createWatcher(
+  args: Arguments,
+  project: Project,
+): Promise<(log: (text: string) => void) => Watcher> {
   const dumps = await dumpOptionsOf(args, project);
   const remarks = { applied: patternOf(args, 'pass-remarks'), missed: patternOf(args, 'pass-remarks-missed') };
   const interpreter = isSet(args, 'validate') ? await import('@gpuir/ir-interpreter') : undefined;
   return (log) => {
-    const totals: Totals = { timings: new Map(), statistics: new Map() };
-    const validator = interpreter && new interpreter.Validator({ registry });
-    // The last wraps a pass most tightly: a wrong pass is dumped before it is caught, and only the pass is timed.
-    const instruments = [
-      validator,
-      reportInstrument(log),
-      dumps && dumpInstrument(log, dumps),
+    const totals: Totals = { timings: new Map(), statistics: new Map(), tallies: [] };
+    const validator = interpreter && new interpreter.Validator({ registry: project.registry });
+    const listeners = [
       (remarks.applied || remarks.missed) && remarkInstrument(log, remarks),
       isSet(args, 'stats') && statisticsInstrument(totals.statistics),
       isSet(args, 'time-passes') && timingInstrument(totals.timings),
-    ];
-    return { instruments: instruments.filter((each) => !!each), totals, summary: () => validator?.summary() ?? [] };
+    ].filter((each) => !!each);
+    // The last wraps a pass most tightly: a wrong pass is dumped before it is caught, and only the pass is timed.
+    const instruments = [validator, reportInstrument(log), dumps && dumpInstrument(log, dumps), ...listeners];
+    return {
+      instruments: instruments.filter((each) => !!each),
+      listeners,
+      validator,
+      finish(file) {
+        if (interpreter === undefined || validator === undefined) return { passed: true, totals };
+        for (const line of validator.summary()) log(`${file}: ${line}\n`);
+        totals.tallies.push(validator.tally);
+        const message = interpreter.validationFailure(validator.tally, { strict: isSet(args, 'strict') });
+        if (message !== undefined) log(describeDiagnostics([{ severity: 'error', file, message }]));
+        return { passed: message === undefined, totals };
+      },
+    };
   };
 }
 
-export function describeTotals(totals: Totals, args: Arguments): string {
-  const statistics = isSet(args, 'stats') ? formatStatistics(totals.statistics) : '';
-  return statistics + (isSet(args, 'time-passes') ? formatTimings(totals.timings) : '');
+export async function describeTotals({ statistics, timings, tallies }: Totals, args: Arguments): Promise<string> {
+  let text = isSet(args, 'stats') ? formatStatistics(statistics) : '';
+  if (isSet(args, 'time-passes')) text += formatTimings(timings);
+  if (tallies.length < 2) return text;
+  const { addTallies, describeTally } = await import('@gpuir/ir-interpreter');
+  return (
+    text +
+    describeTally(addTallies(tallies))
+      .map((line) => `gpuir: ${line}\n`)
+      .join('')
+  );
 }
 
 async function dumpOptionsOf(args: Arguments, project: Project): Promise<DumpOptions | undefined> {

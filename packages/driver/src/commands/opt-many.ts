@@ -27,14 +27,14 @@ export async function optMany(invocation: Invocation): Promise<number> {
   let totals: Totals | undefined;
 
   const finish = ({ input, result }: Finished<OptResult>): void => {
-    if (result === undefined) return void failures++;
-    if (result.totals) totals = totals ? addTotals(totals, result.totals) : result.totals;
+    if (!result?.passed) failures++;
+    if (result?.totals) totals = totals ? addTotals(totals, result.totals) : result.totals;
     const file = plan?.get(input);
-    if (file === undefined) return;
+    if (file === undefined || result?.output === undefined) return;
     try {
       if (path.dirname(file) !== lastFolder) fs.mkdirSync(path.dirname(file), { recursive: true });
       lastFolder = path.dirname(file);
-      writeOutput(file, result.output);
+      writeOutput(file, result.output.chunks);
     } catch (error) {
       failures++;
       writeMessage(describeFailure(fileError(error, 'write', file)));
@@ -42,7 +42,7 @@ export async function optMany(invocation: Invocation): Promise<number> {
   };
   await runBatches(task, inputs, invocation, (batch) => uninterrupted(() => batch.forEach(finish)));
 
-  if (totals) writeMessage((await import('./opt-instruments.js')).describeTotals(totals, args));
+  if (totals) writeMessage(await (await import('./opt-instruments.js')).describeTotals(totals, args));
   const done = `${inputs.length - failures} ${destination?.outcome ?? 'passed'}`;
   writeMessage(`gpuir: ${plural(inputs.length, 'file')}: ${done}, ${failures} failed\n`);
   return failures > 0 ? 1 : 0;
@@ -80,8 +80,9 @@ function destinationOf(args: Arguments): Destination | undefined {
 }
 
 function addTotals(sums: Totals, more: Totals): Totals {
-  for (const table of Object.keys(sums) as (keyof Totals)[]) {
+  for (const table of ['timings', 'statistics'] as const) {
     for (const [name, amount] of more[table]) sums[table].set(name, (sums[table].get(name) ?? 0) + amount);
   }
+  sums.tallies.push(...more.tallies);
   return sums;
 }

@@ -1,33 +1,21 @@
-/** What `gpuir opt` does to one file: read it, run the pipeline, and print it. */
-import {
-  feedPipeline,
-  parsePipeline,
-  type Pipeline,
-  runPipeline,
-  spoolPipeline,
-  streamPipeline,
-} from '@gpuir/pass-registry';
-import { loadBitcodeWriter } from '@gpuir/toolkit/internal';
+/** What `gpuir opt` does to one file: read it, run the pipeline, convert it, and encode it. */
+import { parsePipeline, type Pipeline, runPipeline, UsageError } from '@gpuir/pass-registry';
 import type { Task } from '../batch/task.js';
 import type { Invocation } from '../command-line/command.js';
 import { COMMANDS } from '../command-line/commands.js';
-import { type Arguments, isSet, UNKNOWN_FLAG } from '../command-line/parse-arguments.js';
-import {
-  encodeModule,
-  inputFormatOf,
-  type OutputFormat,
-  outputFormatOf,
-  requestedFormatOf,
-} from '../files/module-output.js';
+import { type Arguments, isSet, UNKNOWN_FLAG, valueOf } from '../command-line/parse-arguments.js';
+import { inputFormatOf, type OutputFormat, outputFormatOf, requestedFormatOf } from '../files/module-output.js';
 import { readBytes, readInput } from '../files/read-input.js';
 import type { Spool } from '../files/spool.js';
 import { loadProject, type Project } from '../plugins/load-project.js';
 import { describeDiagnostics } from '../terminal/messages.js';
+import { runAndEncode } from './opt-formats.js';
 import type { Totals } from './opt-instruments.js';
 
 export interface OptResult {
-  readonly output: Iterable<Uint8Array>;
-  readonly format: OutputFormat;
+  /** False if validation checked too little. The log says so, and there is no output. */
+  readonly passed: boolean;
+  readonly output?: { readonly format: OutputFormat; readonly chunks: Iterable<Uint8Array> };
   readonly totals: Totals | undefined;
 }
 
@@ -36,50 +24,53 @@ const WATCHING_FLAG = /^(print-|pass-remarks|time-passes|stats|validate)/;
 /** With a `spool`, the text waits there, and the task is good for one file. */
 export async function createOptTask(invocation: Invocation, spool?: Spool): Promise<Task<OptResult>> {
   const { args } = invocation;
+  if (isSet(args, 'strict') && !isSet(args, 'validate')) throw new UsageError('--strict goes with --validate');
   const text = pipelineTextOf(args);
-  const print = !isSet(args, 'disable-output');
-  // A container's parts are made by a plugin.
-  const mayWriteContainer = print && ['container', 'input'].includes(requestedFormatOf(args) ?? 'text');
-  const project = await loadProject(
-    invocation,
-    mayWriteContainer || !/^(verify,?)*$/.test(text) || isSet(args, 'print-before') || isSet(args, 'print-after'),
-  );
+  const project = await loadProject(invocation, needsPlugins(text, args));
   const pipeline = await readPipeline(text, project, args);
   const isWatched =
     args.flags.some(([name]) => WATCHING_FLAG.test(name)) || pipeline.steps.some((step) => step.kind === 'print');
   const watch = isWatched ? await (await import('./opt-instruments.js')).createWatcher(args, project) : undefined;
+  const dialect = valueOf(args, 'to');
+  const convert =
+    dialect === undefined
+      ? undefined
+      : await (await import('./opt-conversion.js')).createConverter(dialect, invocation, project.registry);
   const verify = isSet(args, 'verify-each') ? 'each' : isSet(args, 'disable-verify') ? 'never' : 'ends';
   return {
     command: 'opt',
     project,
     async run(file, log) {
       const bytes = readBytes(file);
-      const format = print ? outputFormatOf(args, inputFormatOf(bytes)) : 'text';
+      const format = isSet(args, 'disable-output') ? undefined : outputFormatOf(args, inputFormatOf(bytes));
       const module = await readInput(file, args, bytes);
       const watcher = watch?.(log);
+      const options = { verify, instruments: watcher?.instruments } as const;
+      let converted = module;
       try {
-        const options = { verify, instruments: watcher?.instruments, print } as const;
-        let output: Iterable<Uint8Array>;
-        if (format === 'bitcode') {
-          const writer = new (await loadBitcodeWriter())(module);
-          if (writer.canStream) feedPipeline(module, pipeline, (fn) => writer.addBody(fn), options);
-          else runPipeline(module, pipeline, options);
-          output = [writer.finish()];
-        } else if (format === 'container') {
+        let chunks: Iterable<Uint8Array>;
+        if (convert) {
           runPipeline(module, pipeline, options);
-          output = [await encodeModule(module, format, project.registry, log)];
-        } else if (spool) {
-          output = spool.read(spoolPipeline(module, pipeline, spool.append, options));
+          converted = convert(module, watcher?.listeners);
+          watcher?.validator?.compare(module, converted, `--to=${dialect}`);
+          chunks = await runAndEncode(converted, { ...pipeline, steps: [] }, format, { verify: 'never' }, spool);
         } else {
-          output = streamPipeline(module, pipeline, options);
+          chunks = await runAndEncode(module, pipeline, format, options, spool);
         }
-        for (const line of watcher?.summary() ?? []) log(`${module.name}: ${line}\n`);
-        return { output, format, totals: watcher?.totals };
+        const { passed = true, totals } = watcher?.finish(module.name) ?? {};
+        return { passed, output: passed && format ? { format, chunks } : undefined, totals };
       } finally {
-        log(describeDiagnostics(module.warnings));
+        log(describeDiagnostics([...module.warnings, ...(converted === module ? [] : converted.warnings)]));
       }
     },
   };
+}
+
+/** Besides passes, plugins give conversion its steps and a container its parts. */
+function needsPlugins(pipeline: string, args: Arguments): boolean {
+  const format = isSet(args, 'disable-output') ? undefined : requestedFormatOf(args);
+  if (format === 'container' || format === 'input') return true;
+  return !/^(verify,?)*$/.test(pipeline) || ['to', 'print-before', 'print-after'].some((flag) => isSet(args, flag));
 }
 
 /** `-passes=a,b -c` is `a,b,c`. */

@@ -19,15 +19,14 @@ export async function opt(invocation: Invocation): Promise<number> {
     return (await import('./opt-many.js')).optMany(invocation);
   }
   countOf(args, 'j');
-  const writes = !isSet(args, 'disable-output');
-  const destination = writes ? destinationOf(args) : undefined;
+  const destination = isSet(args, 'disable-output') ? undefined : destinationOf(args);
   const spool = destination !== undefined && isWorthSpooling(file, destination) ? new Spool(destination) : undefined;
   const task = await createOptTask(invocation, spool);
   try {
-    const { output, format, totals } = await task.run(file, writeMessage);
-    if (writes) await deliver(output, format, args);
-    if (totals) writeMessage((await import('./opt-instruments.js')).describeTotals(totals, args));
-    return 0;
+    const { passed, output, totals } = await task.run(file, writeMessage);
+    if (output) await deliver(output.chunks, output.format, args);
+    if (totals) writeMessage(await (await import('./opt-instruments.js')).describeTotals(totals, args));
+    return passed ? 0 : 1;
   } catch (error) {
     writeMessage(describeFailure(error, nameOfInput(file)));
     return error instanceof UsageError ? 2 : 1;

@@ -68,7 +68,7 @@ export async function encodeModule(
   const { writeModule } = await loadWriter();
   const known = module.warnings.length;
   const bytes = writeModule(module, { format, registry });
-  log(describeDiagnostics(module._warnings.splice(known)));
+  log(describeDiagnostics(module.warnings.slice(known)));
   return bytes;
 }
 

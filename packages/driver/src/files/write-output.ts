@@ -5,6 +5,8 @@ import { writeAll } from './descriptors.js';
 import { fileError } from './file-error.js';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const SMALL_FILE = 1 << 20;
+const OWNER_READS = 0o400;
 
 /** Writes one file. A pipe may keep its writer waiting for ever, so only a plain file puts off an interrupt. */
 export async function writeSingleOutput(file: string, chunks: Iterable<Uint8Array>): Promise<void> {
@@ -24,10 +26,22 @@ export function writeOutput(file: string, chunks: Iterable<Uint8Array>): void {
     // A device or a pipe, such as /dev/null, must not be replaced.
     if (existing && !existing.isFile()) return writeChunks(fs.openSync(file, 'w'), chunks);
     if (existing) fs.accessSync(file, fs.constants.W_OK);
+    if (existing && holdsAlready(file, existing, chunks)) return fs.utimesSync(file, existing.atime, new Date());
     replace(existing ? fs.realpathSync.native(file) : file, existing, chunks);
   } catch (error) {
     throw fileError(error, 'write', file);
   }
+}
+
+/**
+ * Replacing a file makes ext4 flush it, which takes longer than all the work on a small one. So one of ours that
+ * would not change is only touched, for `make`.
+ */
+function holdsAlready(file: string, { size, uid, mode }: Stats, chunks: Iterable<Uint8Array>): boolean {
+  if (!Array.isArray(chunks) || size > SMALL_FILE || uid !== process.geteuid?.() || !(mode & OWNER_READS)) return false;
+  const bytes = chunks as Uint8Array[];
+  if (bytes.reduce((sum, chunk) => sum + chunk.length, 0) !== size) return false;
+  return fs.readFileSync(file).equals(Buffer.concat(bytes));
 }
 
 function replace(target: string, existing: Stats | undefined, chunks: Iterable<Uint8Array>): void {

@@ -5,11 +5,12 @@ const description = 'No effect: accepted so that existing RUN lines work';
 
 export const opt = {
   operands: '[FILE...]',
-  summary: 'Run passes, and print the result in the dialect that it came in',
+  summary: 'Run passes, convert between releases, and write text, bitcode or a container',
   failure: 1,
   flags: {
     passes: { value: 'PIPELINE', description: "The pipeline, such as 'a,b<option>'. -a -b means the same as a,b" },
     p: { value: 'PIPELINE', description: 'The same as -passes' },
+    to: { value: 'DIALECT', description: 'After the passes, convert to llvm3.7 ... llvm23, dxil or nvvm' },
     ...writing,
     'disable-output': { description: 'Write no IR' },
     'out-dir': { value: 'FOLDER', description: 'Write each result under FOLDER, mirroring the tree of the inputs' },
@@ -18,6 +19,7 @@ export const opt = {
     'verify-each': { description: 'Verify after every pass' },
     'disable-verify': { description: 'Do not verify before and after the passes' },
     validate: { description: 'Run changed functions before and after each pass; fail with a counterexample' },
+    strict: { description: 'With --validate, fail if any changed function could not be checked' },
     'print-before-all': { description: 'Show the IR before every pass' },
     'print-after-all': { description: 'Show the IR after every pass' },
     'print-before': { value: 'PASSES', description: 'Show the IR before these passes, as in a,b' },
@@ -42,7 +44,8 @@ export const opt = {
   },
   examples: [
     'gpuir opt -passes=hlsl-hca -print-changed=diff -disable-output shader.ll',
-    "gpuir opt -passes='hlsl-hca<merge>,dce' --validate shader.dxil -o shader.ll",
+    "gpuir opt -passes='hlsl-hca<merge>,dce' --validate shader.dxil -o better.dxil",
+    'gpuir opt --to=nvvm kernel.ll -o kernel.bc',
     'gpuir opt -passes=mem2reg,dce --out-dir optimized kernels/',
   ],
 } satisfies Command;
