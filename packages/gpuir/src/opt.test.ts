@@ -84,7 +84,7 @@ test('bad input gets its line and a caret, and leaves the output as it was', () 
   const { gpuir, read, list } = scratch({ 'bad.ll': BROKEN, 'out.ll': 'precious' });
   const { status, stderr } = gpuir('opt bad.ll -o out.ll');
   expect(status).toBe(1);
-  expect(stderr).toMatch(/^bad\.ll:2:11: error: .*\n {2}ret i32 %missing\n {10}\^\n$/);
+  expect(stderr).toMatch(/^bad\.ll:2:11: error: .*\n {4}2 \| {3}ret i32 %missing\n {6}\| {11}\^\n$/);
   expect([read('out.ll'), list()]).toEqual(['precious', ['bad.ll', 'out.ll']]);
 });
 

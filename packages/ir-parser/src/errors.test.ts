@@ -5,13 +5,15 @@ const body = (lines) => `define void @f(i32 %x) {\n${lines}\n  ret void\n}`;
 
 test('an error shows its place, its line and a caret', () => {
   expect(() => parseModule('@a = global i32 0\n@"é" = global\ti32 @b', { name: 'in.ll' })).toThrow(
-    'in.ll:2:19: error: use of undefined value @b\n@"é" = global\ti32 @b\n             \t    ^',
+    'in.ll:2:19: error: use of undefined value @b\n    2 | @"é" = global\ti32 @b\n      |              \t    ^',
   );
 });
 
 test('a very long line is shown only around the column', () => {
   const text = `@g = global [1000 x i32] [${'i32 1, '.repeat(900)}oops]`;
-  expect(() => parseModule(text)).toThrow(/^<input>:1:6327: error: expected a type\n\.\.\..{80}oops\]\n {83}\^$/);
+  expect(() => parseModule(text)).toThrow(
+    /^<input>:1:6327: error: expected a type\n {4}1 \| \.\.\..{80}oops\]\n {6}\| {84}\^$/,
+  );
 });
 
 test.each([
@@ -64,4 +66,16 @@ test.each([
   ['@s = global [3 x i8] c"ab', 'cut short'],
 ])('%j is named as what it is', (text, cause) => {
   expect(errorIn(text)).toContain(cause);
+});
+
+test('no line of an error can pass for a command to a CI service', () => {
+  const messageOf = (text) => {
+    try {
+      return parseModule(text);
+    } catch (error) {
+      return error.message;
+    }
+  };
+  expect(messageOf('::error::x ##vso[task.complete]')).toContain('    1 | ::error::x # #vso[task.complete]');
+  expect(messageOf('@"\\0A::stop" = global i8 0 '.repeat(2))).toMatch(/redefinition of @\n\.\/::stop/);
 });

@@ -25,23 +25,35 @@ export class IrError extends Error {
 }
 
 const EXCERPT_WIDTH = 160;
+const GUTTER_WIDTH = 5;
 
-/** Renders `file:line:column: error: message`, then the line and a caret under the column. */
+/**
+ * Renders `file:line:column: error: message`, then the line and a caret under the column. The line has a gutter, as
+ * clang's do, so that no input can pass for a command to a CI service that reads the log.
+ */
 export function formatDiagnostic(diagnostic: Diagnostic): string {
   const { file, line, column, severity, message, excerpt } = diagnostic;
   const place = [file, line, column].filter((part) => part !== undefined).join(':');
-  const heading = `${place && `${place}: `}${severity}: ${harmless(message)}`;
-  if (excerpt === undefined) return heading;
+  const heading = `${place && `${place}: `}${severity}: ${message}`;
+  if (excerpt === undefined) return harmless(heading);
   const caret = (column ?? 1) - 1;
   const start = caret < EXCERPT_WIDTH ? 0 : caret - EXCERPT_WIDTH / 2;
   const end = start + EXCERPT_WIDTH;
   const lead = start > 0 ? '...' : '';
-  const shown = lead + harmless(excerpt.slice(start, end)) + (end < excerpt.length ? '...' : '');
-  if (column === undefined) return `${heading}\n${shown}`;
-  return `${heading}\n${shown}\n${(lead + excerpt.slice(start, caret)).replace(/[^\t]/g, ' ')}^`;
+  const quoted = (lead + excerpt.slice(start, end) + (end < excerpt.length ? '...' : '')).split('\n');
+  if (column !== undefined) quoted.push(`${(lead + excerpt.slice(start, caret)).replace(/[^\t]/g, ' ')}^`);
+  const number = String(line ?? '').padStart(GUTTER_WIDTH);
+  const guttered = quoted.map((text, i) => `${i === 0 ? number : ' '.repeat(number.length)} | ${text}`);
+  return harmless([heading, ...guttered].join('\n'));
 }
 
-/** Input may hold anything; a terminal must not be sent its control characters. */
+/**
+ * Input may hold anything. A terminal must not be sent its control characters; GitHub obeys a line that starts with
+ * `::`; and it, Azure and TeamCity obey `##word[` anywhere in a line.
+ */
 function harmless(text: string): string {
-  return text.replace(/[^\t\n -~\xa0-\uffff]/g, '\ufffd');
+  return text
+    .replace(/[^\t\n -~\xa0-\uffff]/g, '\ufffd')
+    .replace(/^[^\S\n]*(?=::)/gm, './')
+    .replace(/##(?=\w*\[)/g, '# #');
 }

@@ -131,7 +131,7 @@ test('an error shows the instruction, its place and the calls', () => {
     'define i32 @inner() {\n  %q = udiv i32 1, 0\n  ret i32 %q\n}\ndefine i32 @main() {\n  %r = call i32 @inner()\n  ret i32 %r\n}';
   const error = failureOf(() => runMain(parseModule(text, { name: 'a.ll' })));
   expect(formatDiagnostic(error.diagnostic)).toBe(
-    'a.ll:2:3: error: undefined behavior: a division by zero\n  %q = udiv i32 1, 0\n  ^',
+    'a.ll:2:3: error: undefined behavior: a division by zero\n    2 |   %q = udiv i32 1, 0\n      |   ^',
   );
   expect(error.callStack).toEqual(['@inner', '@main']);
 });

@@ -32,7 +32,7 @@ function findingToText(finding: Finding, options: FindingsTextOptions): string {
     const excerpt = note.excerpt ?? (location === null ? undefined : options.sourceLine?.(location));
     const [heading, ...quoted] = formatDiagnostic({ severity, message, ...place, excerpt }).split('\n');
     if (excerpt === undefined) return [heading, withGutter('', oneLine(note.ir))];
-    return [heading, ...quoted.map((line, i) => withGutter(i === 0 ? String(place.line) : '', line))];
+    return [heading, ...quoted];
   };
   const times = (finding.count ?? 1) > 1 ? ` (${finding.count} times)` : '';
   const lines = [
