@@ -115,6 +115,12 @@ export class MetadataNode {
     return this._distinct;
   }
 
+  /** Makes a numbered node `distinct`, or no longer so. */
+  setDistinct(distinct: boolean): void {
+    this._distinct = distinct;
+    this._module._noteEdit();
+  }
+
   /** The operands of a tuple or a `DIArgList`. Other nodes have none. */
   get operands(): readonly (Metadata | null)[] {
     return this._name === '' || this._name === 'DIArgList' ? (this._fields as (Metadata | null)[]) : [];

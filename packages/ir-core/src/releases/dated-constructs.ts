@@ -56,7 +56,7 @@ export function reportInstruction(instruction: Instruction, report: Report): voi
   reportFlags(opcode, instruction._flags, report);
   reportType(instruction.type, report);
   if (instruction._secondType !== null) reportType(instruction._secondType, report);
-  reportIf(report, instruction._records, 'debug records', 'debugRecords');
+  reportIf(report, instruction._records && instruction.debugRecords().length, 'debug records', 'debugRecords');
   if (instruction.opcode === 'alloca') {
     reportIf(report, instruction.addressSpace, 'addrspace on alloca', 'allocaAddressSpaces');
   } else if (isCallSite(instruction)) {

@@ -41,7 +41,7 @@ export class InstructionDialect {
     if (problem !== undefined) return problem;
     if (flags !== 0 || known < 0) this.accepted[info.index] = flags;
     if (instruction.opcode === 'call') this.acceptedConvention = instruction.callingConvention;
-    this.acceptsRecords ||= instruction._records !== null;
+    this.acceptsRecords ||= instruction._records !== null && instruction.debugRecords().length > 0;
     return undefined;
   }
 

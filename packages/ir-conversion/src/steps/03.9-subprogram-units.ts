@@ -1,0 +1,33 @@
+/** A subprogram names its compile unit, which used to list it; and the unit's `emissionKind` became a keyword. */
+import { debugConstant } from '@gpuir/ir-core';
+import { listIn, setList } from '../debug-info/fields.js';
+import type { ConversionStep } from '../step.js';
+
+const EMISSION_KINDS = ['NoDebug', 'FullDebug', 'LineTablesOnly'];
+
+export const subprogramUnits: ConversionStep = {
+  release: 3.9,
+  down(conversion) {
+    const lists = new Map(conversion.nodes('DICompileUnit').map((unit) => [unit, listIn(unit, 'subprograms')]));
+    for (const subprogram of conversion.nodes('DISubprogram')) {
+      lists.get(subprogram.getNode('unit')!)?.push(subprogram);
+      subprogram.delete('unit');
+    }
+    for (const [unit, subprograms] of lists) {
+      setList(unit, 'subprograms', subprograms);
+      unit.set('emissionKind', unit.getNumber('emissionKind') === 1 ? 1 : 2);
+    }
+  },
+  up(conversion) {
+    const units = conversion.nodes('DICompileUnit');
+    for (const unit of units) {
+      for (const subprogram of listIn(unit, 'subprograms')) if (subprogram.distinct) subprogram.set('unit', unit);
+      unit.delete('subprograms');
+      const kind = EMISSION_KINDS.at(unit.getNumber('emissionKind') ?? 1);
+      if (kind !== undefined) unit.set('emissionKind', debugConstant(kind));
+    }
+    for (const subprogram of units.length === 0 ? [] : conversion.nodes('DISubprogram')) {
+      if (subprogram.distinct && subprogram.getNode('unit') === undefined) subprogram.set('unit', units[0]);
+    }
+  },
+};
