@@ -1,5 +1,6 @@
 /** Where code that reads a value can go: the first place after its definition, whatever defines it. */
 import { type BasicBlock, Builder, type Instruction, type InstructionOf } from '@gpuir/ir-core';
+import { splitEdge } from '@gpuir/ir-editing';
 
 /** Finds such places in one function. */
 export class InsertionPoints {
@@ -43,13 +44,8 @@ export function atEnd(block: BasicBlock): Builder {
 export function ownNormalDestination(invoke: InstructionOf<'invoke'>): BasicBlock {
   const { parent: source, normalDestination: destination } = invoke;
   if (destination.first!.opcode !== 'phi' && destination.predecessors().length === 1) return destination;
-  const edge = invoke.function.addBlock(`${invoke.name}.normal`, source.next);
-  Builder.atEnd(edge).br(destination).setDebugLocation(invoke.debugLocation);
-  invoke.replaceOperand(destination, edge);
-  for (const { user, index } of source.uses()) {
-    if (user.kind === 'instruction' && user.opcode === 'phi' && user.parent === destination)
-      user.setOperand(index, edge);
-  }
+  const edge = splitEdge(source, destination, `${invoke.name}.normal`);
+  if (source.next !== edge) edge.moveBefore(source.next);
   return edge;
 }
 

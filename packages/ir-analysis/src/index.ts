@@ -17,7 +17,7 @@ export { isFoldable, readConstant } from './offsets/constant-bytes.js';
 export { isLinkTimeConstant, nullAddressOf } from './offsets/link-time-constants.js';
 
 // What calls mean, and what a pass may do with an instruction.
-export { type CallMeaning, type CallModel, callModels } from './calls/call-model.js';
+export { type CallMeaning, type CallModel, callModels, type LaneGather, type LaneSource } from './calls/call-model.js';
 export { isGuard, meaningOf } from './calls/call-meanings.js';
 export { computeCall } from './calls/compute-call.js';
 export { baseNameOf, intrinsicNameOf, isLifetimeMarker } from './calls/intrinsic-names.js';
@@ -32,6 +32,7 @@ export { isSubnormal } from './arithmetic/float-encoding.js';
 // Folding and simplification.
 export { foldConstant, foldInstruction, type FoldOptions } from './folding/folder.js';
 export { type DenormalHandling, type DenormalMode, denormalModeOf } from './folding/denormal-modes.js';
+export { isAllowedAt } from './folding/allowed-operands.js';
 export { Simplifier, type SimplifyOptions } from './simplification/simplifier.js';
 
 // Control flow.

@@ -1,5 +1,13 @@
 /** Collects what is written to a local array, leaf by leaf, and turns it into one constant. */
-import { baseAndOffsetOf, isLinkTimeConstant, leafCountOf, leavesOf, memberAt, readConstant } from '@gpuir/ir-analysis';
+import {
+  baseAndOffsetOf,
+  isLinkTimeConstant,
+  leafCountOf,
+  leavesOf,
+  memberAt,
+  memberOffsetOf,
+  readConstant,
+} from '@gpuir/ir-analysis';
 import {
   type ArrayType,
   type Constant,
@@ -63,7 +71,7 @@ export class TableContents {
     if (!isAggregateType(type)) return this.leaves.get(offset) ?? undef(type);
     if (leafCountOf(type) === 0) return undef(type);
     const members = Array.from({ length: memberCountOf(type) }, (_, i) =>
-      this.toConstant(memberTypeOf(type, i), offset + this.offsetOfMember(type, i)),
+      this.toConstant(memberTypeOf(type, i), offset + memberOffsetOf(type, i)),
     );
     return constantAggregate(type, members);
   }
@@ -124,11 +132,6 @@ export class TableContents {
     if ((this.leaves.get(offset) ?? value) !== value) return `two different values are written at byte ${offset}`;
     this.leaves.set(offset, value);
     return undefined;
-  }
-
-  private offsetOfMember(type: Type, index: number): number {
-    if (type.kind === 'struct') return this.layout.fieldOffsetsOf(type)[index];
-    return index * this.layout.allocSizeOf(memberTypeOf(type, index)!);
   }
 }
 

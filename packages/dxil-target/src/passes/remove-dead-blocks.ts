@@ -8,8 +8,9 @@
  *
  * The cache is asked with wave guards left unknown. Their edges stay, so what is replaced must hold on them too.
  */
-import { callModels } from '@gpuir/ir-analysis';
-import { type BasicBlock, Builder, type Instruction, printName } from '@gpuir/ir-core';
+import { callModels, isAllowedAt } from '@gpuir/ir-analysis';
+import { type BasicBlock, type Instruction, printName, type Terminator, type Use } from '@gpuir/ir-core';
+import { DebugUsers, eraseUnreachableBlocks, removeStaleEntries, replaceWithJump } from '@gpuir/ir-editing';
 import { defineFunctionPass } from '@gpuir/pass-registry';
 import { findIneffectiveCode } from '../memory/ineffective-code.js';
 import { type ValueCache, valueCache } from '../value-cache/value-cache.js';
@@ -33,60 +34,43 @@ export const removeDeadBlocks = defineFunctionPass({
     for (const block of dead) remark(() => `${printName(block)} is never reached`, block);
 
     const tally = (statistic: string, amount: number): void => (amount > 0 ? count(statistic, amount) : undefined);
-    for (const block of live) mendPhis(block, cache);
     tally(
       'values replaced',
       live.flatMap((block) => block.instructions().filter((each) => replaceIfConstant(each, cache))).length,
     );
-    tally('branches folded', live.filter((block) => foldIfDecided(block, cache)).length);
-    tally('blocks deleted', dead.length);
-    fn.eraseBlocks(dead.map((block) => (block.isAddressTaken ? leaveStub(block) : block)));
+    const decided = live.filter((block) => cache.decidedSuccessorOf(block));
+    const successors = new Set(
+      decided.flatMap((block) => block.successors()).filter((block) => !cache.isUnreachable(block)),
+    );
+    for (const block of decided) jumpTo(cache.decidedSuccessorOf(block)!, block.terminator);
+    for (const block of successors) removeStaleEntries(block);
+    tally('branches folded', decided.length);
+    tally('blocks deleted', eraseUnreachableBlocks(fn, live));
     const ineffective = findIneffectiveCode(fn, extensions(callModels));
     tally('instructions deleted', ineffective.length);
+    const debugUsers = new DebugUsers(fn);
+    for (let i = ineffective.length - 1; i >= 0; i--) debugUsers.salvage(ineffective[i]);
     fn.eraseInstructions(ineffective);
   },
 });
-
-/** Leaves one entry for each edge that will remain. */
-function mendPhis(block: BasicBlock, cache: ValueCache): void {
-  for (const phi of block.phis()) {
-    const seen = new Set<BasicBlock>();
-    const entries = phi.incoming().filter(({ block: source }) => {
-      const decided = cache.decidedSuccessorOf(source);
-      if (decided === undefined) return !cache.isUnreachable(source);
-      return decided === block && !seen.has(source) && seen.add(source);
-    });
-    if (2 * entries.length < phi.operandCount) phi.setIncoming(entries);
-  }
-}
 
 function replaceIfConstant(instruction: Instruction, cache: ValueCache): boolean {
   const constant = cache.constantOf(instruction);
   // The `ret` after a `musttail` call must name the call.
   if (constant === undefined || instruction.hasFlag('musttail')) return false;
+  const neverRuns = ({ user }: Use): boolean => user.kind === 'instruction' && cache.isUnreachable(user.parent);
+  if (!instruction.uses().every((use) => neverRuns(use) || isAllowedAt(use, constant))) return false;
   instruction.replaceAllUsesWith(constant);
   return true;
 }
 
-function foldIfDecided(block: BasicBlock, cache: ValueCache): boolean {
-  const successor = cache.decidedSuccessorOf(block);
-  if (successor === undefined) return false;
-  const old = block.terminator;
-  const branch = Builder.atEnd(block).br(successor);
-  // Branch weights are one for each successor, and LLVM rejects any other number.
-  for (const [kind, node] of old.allMetadata()) if (kind !== 'prof') branch.setMetadata(kind, node);
-  old.erase();
-  return true;
+/** As in DXC, the branch keeps its hint, which may be a loop's `[unroll]` or `[fastopt]`. */
+function jumpTo(successor: BasicBlock, terminator: Terminator): void {
+  const hints = terminator.getMetadata('dx.controlflow.hints');
+  replaceWithJump(terminator, successor).setMetadata('dx.controlflow.hints', hints);
 }
 
-/** A `blockaddress` needs its block, so that stays, holding only `unreachable`. Returns a new block with the rest. */
-function leaveStub(block: BasicBlock): BasicBlock {
-  const rest = block.splitBefore(block.first!);
-  block.terminator.erase();
-  Builder.atEnd(block).unreachable();
-  return rest;
-}
-
+/** What `eraseUnreachableBlocks` leaves of a block whose address is taken. */
 function isStub(block: BasicBlock): boolean {
   return block.first!.opcode === 'unreachable' && block.isAddressTaken;
 }

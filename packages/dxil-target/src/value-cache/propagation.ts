@@ -8,7 +8,7 @@
  *
  * Work is taken in reverse post-order: code outside loops is seen once, and a loop settles before what follows it.
  */
-import { type CallModel, ConvergentCycles, foldConstant, isConvergent, Simplifier } from '@gpuir/ir-analysis';
+import { type CallModel, ConvergentCycles, foldConstant, Simplifier } from '@gpuir/ir-analysis';
 import {
   type BasicBlock,
   ControlFlowGraph,
@@ -56,8 +56,7 @@ export class Propagation {
   private readonly exits = new Map<BasicBlock, BasicBlock | 'all'>();
   private readonly queue: PositionQueue;
   private readonly simplifier: Simplifier;
-  /** Null in a function without convergent calls. */
-  private cycles: ConvergentCycles | null | undefined = undefined;
+  private cycles: ConvergentCycles | undefined = undefined;
 
   constructor(
     private readonly fn: IrFunction,
@@ -184,17 +183,12 @@ export class Propagation {
       terminator.opcode === 'br'
         ? terminator.successors()[key.unsigned === 1n ? 0 : 1]
         : (terminator.cases().find(({ value }) => value === key)?.destination ?? terminator.defaultDestination);
-    return this.keepsGuards && this.holdsCallInLoop(terminator.parent, picked) ? undefined : picked;
+    return this.keepsGuards && this.mustStay(terminator.parent, picked) ? undefined : picked;
   }
 
-  private holdsCallInLoop(block: BasicBlock, picked: BasicBlock): boolean {
-    const { fn, models } = this;
-    if (this.cycles === undefined) {
-      this.cycles = fn.instructions().some((each) => isConvergent(each, models))
-        ? new ConvergentCycles(fn, models)
-        : null;
-    }
-    return this.cycles?.dependOn(block, picked) ?? false;
+  private mustStay(block: BasicBlock, picked: BasicBlock): boolean {
+    this.cycles ??= new ConvergentCycles(this.fn, this.models);
+    return this.cycles.dependOn(block, picked) || this.cycles.trapsInLoop(block, picked);
   }
 
   private updateEntry(phi: InstructionOf<'phi'>, entry: number): void {

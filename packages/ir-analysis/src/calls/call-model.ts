@@ -25,6 +25,19 @@ export interface CallMeaning {
   compute?(operands: readonly bigint[], call: CallSite): Scalar | readonly Scalar[] | undefined;
   /** In place of `compute`, for a scalar result that depends on all the lanes of the arguments. */
   reduce?(operands: readonly (readonly bigint[])[], call: CallSite): Scalar | undefined;
+  /** In place of `compute`, for a call that only copies lanes of its arguments, which may be pointers or undef. */
+  readonly gather?: LaneGather;
+}
+
+/** Where a lane of a result comes from. Undefined if it is `undef`. */
+export type LaneSource = readonly [argument: number, lane: number] | undefined;
+
+/** How a call picks the lanes of its result. */
+export interface LaneGather {
+  /** The indices of the integer arguments that decide that. */
+  readonly controls: readonly number[];
+  /** From the signed lanes of each of those, the source of each lane of the result. Undefined is undefined behavior. */
+  sourcesOf(controls: readonly (readonly number[])[], call: CallSite): readonly LaneSource[] | undefined;
 }
 
 /** One target's knowledge of calls. */

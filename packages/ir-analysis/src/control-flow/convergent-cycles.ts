@@ -17,6 +17,8 @@ export class ConvergentCycles {
   private readonly dominators: DominatorTree;
   /** The latches of each such cycle. */
   private readonly latches = new Map<Cycle, readonly BasicBlock[]>();
+  /** How many blocks of a cycle branch out of it. */
+  private readonly exiting = new Map<Cycle, number>();
 
   constructor(fn: IrFunction, models: readonly CallModel[] = NO_MODELS) {
     this.dominators = new DominatorTree(fn);
@@ -28,6 +30,18 @@ export class ConvergentCycles {
         this.latches.set(cycle, cycle.latches());
       }
     }
+  }
+
+  /** Whether going only to `destination` leaves a loop with no way out, which DXIL forbids. */
+  trapsInLoop(block: BasicBlock, destination: BasicBlock): boolean {
+    if (block.parent.module.dialect.family !== 'dxil') return false;
+    for (let cycle = this.forest.cycleOf(block); cycle !== undefined; cycle = cycle.parent) {
+      const leaves = (each: BasicBlock): boolean => each.successors().some((successor) => !cycle.contains(successor));
+      if (!leaves(block)) return false;
+      if (!this.exiting.has(cycle)) this.exiting.set(cycle, cycle.blocks().filter(leaves).length);
+      if (cycle.contains(destination) && this.exiting.get(cycle) === 1) return true;
+    }
+    return false;
   }
 
   /** Whether going only to `destination` takes `block` out of such a cycle, while some threads still go round it. */

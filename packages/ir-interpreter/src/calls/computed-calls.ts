@@ -1,6 +1,7 @@
 /** Runs a pure call whose meaning LLVM or a plugin defines. */
-import { type CallMeaning, computeCall, intrinsicNameOf, type NumberType } from '@gpuir/ir-analysis';
+import { type CallMeaning, computeCall, intrinsicNameOf, type LaneGather, type NumberType } from '@gpuir/ir-analysis';
 import { type CallSite, memberCountOf, scalarTypeOf, type Type } from '@gpuir/ir-core';
+import { undefinedBehavior } from '../machine/execution-error.js';
 import type { Machine } from '../machine/machine.js';
 import { asOperand, flagsOf, spread } from '../operations/arithmetic.js';
 import { FloatLatitude } from '../operations/float-latitude.js';
@@ -17,6 +18,7 @@ function isNumeric(type: Type): boolean {
 }
 
 export function computationOf(call: CallSite, meaning: CallMeaning | undefined): Computation | undefined {
+  if (meaning?.gather !== undefined) return gatheringOf(call, meaning.gather);
   if (meaning?.compute === undefined && meaning?.reduce === undefined) return undefined;
   if (!call.arguments().every((argument) => isNumeric(argument.type))) return undefined;
   const types = call.arguments().map((argument) => scalarTypeOf(argument.type) as NumberType);
@@ -54,6 +56,24 @@ export function computationOf(call: CallSite, meaning: CallMeaning | undefined):
         ? spread(outcomes[index], allOnes((type as NumberType).bits), canPoison, machine)
         : outcomes[index];
       return latitude.result(result, types.every((each) => each === type) ? inputs : [], type, machine);
+    });
+  };
+}
+
+function gatheringOf(call: CallSite, gather: LaneGather): Computation {
+  return (args, machine) => {
+    const controls = gather.controls.map((index) => {
+      const { bits } = scalarTypeOf(call.operand(index).type) as NumberType;
+      return lanesOf(args[index]).map((lane) =>
+        Number(BigInt.asIntN(bits, machine.decide(lane, 'lanes are chosen by'))),
+      );
+    });
+    const sources = gather.sourcesOf(controls, call) ?? undefinedBehavior('a lane outside a vector is written');
+    const lanes = args.map(lanesOf);
+    let next = 0;
+    return filled(call.type, (type) => {
+      const source = sources[next++];
+      return source === undefined ? machine.undefOf(type) : lanes[source[0]][source[1]];
     });
   };
 }

@@ -124,6 +124,8 @@ const ROWS: readonly [names: readonly string[], run: Intrinsic][] = [
     ([value]) => value,
   ],
   [['experimental.noalias.scope.decl'], (_, { machine }) => machine.watcher?.declareScopes()],
+  // A token says which threads run together, and there is only one.
+  [['experimental.convergence.entry', 'experimental.convergence.anchor', 'experimental.convergence.loop'], () => 0n],
   [['invariant.start'], () => 0n],
   // The token is how many slots the frame has. Programs only hand it back.
   [['stacksave'], (_, thread) => BigInt(thread.frame.slots.length)],

@@ -83,6 +83,9 @@ export interface TrialOptions extends Limits {
  */
 const NEARNESS = { before: 2 ** -15, after: 2 ** -10 };
 
+/** About what it costs to look at memory, besides each allocation. */
+const STEPS_PER_SNAPSHOT = 16;
+
 export class Trial implements Environment {
   readonly machine: Machine;
   readonly thread: Thread;
@@ -272,6 +275,7 @@ export class Trial implements Environment {
 
   private observe(onlookers: readonly Onlooker[], handed: readonly Allocation[]): Snapshot {
     const memory = this.visible.snapshot(onlookers, handed);
+    this.thread.spend(STEPS_PER_SNAPSHOT);
     for (const contents of memory.contents.values()) this.thread.spend(1 + (contents?.footprint ?? 0) / 32);
     return memory;
   }
