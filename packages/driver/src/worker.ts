@@ -1,5 +1,6 @@
 /** What a worker thread runs. It loads the plugins once, as the main thread did, and writes no file itself. */
 import { attempt, type Outcome, type Task, type TaskFactory, type WorkOrder } from './batch/task.js';
+import type { LaunchOrder, LaunchOutcome } from './commands/launch-threads.js';
 
 const FACTORIES: Readonly<Record<WorkOrder['command'], () => Promise<TaskFactory<unknown>>>> = {
   opt: async () => (await import('./commands/opt-task.js')).createOptTask,
@@ -19,4 +20,8 @@ export default async function work({ command, args, distributionUrl, files }: Wo
   const outcomes: Outcome<unknown>[] = [];
   for (const file of files) outcomes.push(await attempt(task, file));
   return outcomes;
+}
+
+export async function joinLaunch(order: LaunchOrder): Promise<LaunchOutcome> {
+  return (await import('./commands/launch-threads.js')).joinLaunch(order);
 }

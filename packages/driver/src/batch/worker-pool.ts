@@ -3,6 +3,14 @@ import { Tinypool } from 'tinypool';
 import { describeDiagnostics, messageOf } from '../terminal/messages.js';
 import type { Outcome, WorkOrder } from './task.js';
 
+export function createPool(threads: number): Tinypool {
+  const filename = new URL('./worker.js', import.meta.url).href;
+  const pool = new Tinypool({ filename, minThreads: threads, maxThreads: threads });
+  // A worker that dies between tasks has lost nothing, and the pool replaces it.
+  pool.on('error', () => {});
+  return pool;
+}
+
 export class WorkerPool<Result> {
   private readonly pool: Tinypool;
 
@@ -10,10 +18,7 @@ export class WorkerPool<Result> {
     threads: number,
     private readonly order: Omit<WorkOrder, 'files'>,
   ) {
-    const filename = new URL('./worker.js', import.meta.url).href;
-    this.pool = new Tinypool({ filename, minThreads: threads, maxThreads: threads });
-    // A worker that dies between batches has lost nothing, and the pool replaces it.
-    this.pool.on('error', () => {});
+    this.pool = createPool(threads);
   }
 
   /** One outcome for each file. When a worker dies, its files are tried singly, so that only the cause fails. */

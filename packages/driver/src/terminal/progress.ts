@@ -14,13 +14,13 @@ export interface Progress {
   clear(): void;
 }
 
-export function startProgress(total: number): Progress | undefined {
+export function startProgress(total: number, unit = 'files'): Progress | undefined {
   if (total < 2 || process.env.TERM === 'dumb' || !isTerminal(STANDARD_ERROR)) return undefined;
   let done = 0;
   const draw = (line: string): void => writeAll(STANDARD_ERROR, Buffer.from(`\r${line}\x1b[K`));
   const advance = (files: number): void => {
     done += files;
-    draw(`[${'='.repeat((WIDTH * done) / total).padEnd(WIDTH)}] ${done}/${total} files`);
+    draw(`[${'='.repeat((WIDTH * done) / total).padEnd(WIDTH)}] ${done}/${total} ${unit}`);
   };
   advance(0);
   return { advance, clear: () => draw('') };

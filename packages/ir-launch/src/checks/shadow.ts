@@ -1,0 +1,96 @@
+/**
+ * The accesses that one allocation has seen. Each cell keeps the latest write and the latest read, and for each a
+ * rival: of the earlier ones that are not ordered before it, the one that is hardest to order. Whatever is ordered after
+ * both is ordered after all the others, so two records find a race wherever any number would.
+ */
+import { WORDS_IN_CELL, WORDS_IN_RECORD } from '../memory/storage.js';
+import { ATOMIC_SITE } from './finding-log.js';
+import { GLOBAL_MEMORY, type Ordering } from './ordering.js';
+
+/** Where in a cell each record is. */
+export const WRITE = 0;
+export const READ = WORDS_IN_RECORD;
+
+/** An earlier access that is not ordered before the present one. */
+export interface Conflict {
+  readonly address: number;
+  readonly bytes: number;
+  readonly actor: number;
+  readonly site: number;
+  readonly isWrite: boolean;
+}
+
+export class Shadow {
+  private readonly shift: number;
+
+  constructor(
+    private readonly ordering: Ordering,
+    private readonly latest: Int32Array,
+    private readonly rivals: Int32Array,
+    private readonly base: number,
+    granule: number,
+    readonly memory: number,
+  ) {
+    this.shift = Math.log2(granule) | 0;
+  }
+
+  /**
+   * Records an access, and adds what it conflicts with to the list. It gives the distance of the nearest rival, or 0 if
+   * some cell has none.
+   */
+  access(kind: number, site: number, address: number, bytes: number, conflicts: Conflict[]): number {
+    const { latest, rivals, ordering, shift } = this;
+    const end = (((address + bytes - 1 - this.base) >> shift) + 1) * WORDS_IN_CELL;
+    let nearest = 3;
+    for (let cell = ((address - this.base) >> shift) * WORDS_IN_CELL; cell < end; cell += WORDS_IN_CELL) {
+      if (latest[cell + WRITE] !== 0) this.check(cell, WRITE, site, conflicts);
+      if (kind === WRITE && latest[cell + READ] !== 0) this.check(cell, READ, site, conflicts);
+      const at = cell + kind;
+      let rank = 0;
+      if (latest[at] !== 0) {
+        const displaced = this.rank(latest, at, site);
+        rank = this.rank(rivals, at, site);
+        if (displaced > rank) {
+          rank = displaced;
+          rivals[at] = latest[at];
+          rivals[at + 1] = latest[at + 1];
+          rivals[at + 2] = latest[at + 2];
+        }
+      }
+      if (rank < nearest) nearest = rank;
+      latest[at] = ordering.actor;
+      latest[at + 1] = ordering.now;
+      latest[at + 2] = site;
+    }
+    return nearest;
+  }
+
+  private check(cell: number, kind: number, site: number, conflicts: Conflict[]): void {
+    const at = cell + kind;
+    if (this.conflicts(this.latest, at, site)) conflicts.push(this.conflictAt(this.latest, cell, kind));
+    else if (this.conflicts(this.rivals, at, site)) conflicts.push(this.conflictAt(this.rivals, cell, kind));
+  }
+
+  private conflicts(records: Int32Array, at: number, site: number): boolean {
+    if (records[at] === 0 || (site & records[at + 2] & ATOMIC_SITE) !== 0) return false;
+    return !this.ordering.isOrdered(records[at], records[at + 1], this.memory);
+  }
+
+  private conflictAt(records: Int32Array, cell: number, kind: number): Conflict {
+    const address = this.base + ((cell / WORDS_IN_CELL) << this.shift);
+    const [actor, site] = [records[cell + kind], records[cell + kind + 2]];
+    return { address, bytes: 1 << this.shift, actor, site, isWrite: kind === WRITE };
+  }
+
+  /** How much a record is worth keeping beside the present access. */
+  private rank(records: Int32Array, at: number, site: number): number {
+    const { ordering, memory } = this;
+    const actor = records[at];
+    if (actor === 0) return 0;
+    // An atomic cannot stand in for a plain access, since other atomics race only with the plain one.
+    if ((site & ~records[at + 2] & ATOMIC_SITE) !== 0) {
+      if (memory === GLOBAL_MEMORY || !ordering.isSettled(actor, records[at + 1], memory)) return 4;
+    }
+    return ordering.isOrdered(actor, records[at + 1], memory) ? 0 : ordering.distanceTo(actor);
+  }
+}
