@@ -84,7 +84,8 @@ export function computeCast(
   const value = opcode === 'sext' || opcode === 'sitofp' ? signed : bits;
   if (to.kind === 'float') {
     const format = encodingOf(to);
-    return format && fromInteger(format, value);
+    const result = format && fromInteger(format, value);
+    return result !== undefined && breaksPromise(format!, result, flags) ? 'poison' : result;
   }
   const result = BigInt.asUintN(to.bits, value);
   const wraps = (flags.hasFlag('nuw') && result !== bits) || (flags.hasFlag('nsw') && !fitsSigned(to.bits, signed));

@@ -19,7 +19,7 @@ test.each([
 
 const simplified = (type: string, instruction: string, rest = '') =>
   new Simplifier().simplify(
-    parseModule(`define void @f(${type} %x) {\n%r = ${instruction}\nret void\n}\n${rest}`).getFunction('f')!.entry
+    parseModule(`${rest}\ndefine void @f(${type} %x) {\n%r = ${instruction}\nret void\n}`).getFunction('f')!.entry
       .first!,
   );
 
@@ -38,6 +38,9 @@ test('minnum of a signalling NaN is left alone', () => {
 test.each([
   ['<100000000 x i32>', 'icmp eq <100000000 x i32> %x, %x'],
   ['i8000000', 'shl i8000000 1, 7000000'],
-])('nothing is worked out for %s', (type, instruction) => {
-  expect(simplified(type, instruction)).toBeUndefined();
+  ['b64', 'bitcast ptr null to b64'],
+  ['ptr addrspace(5)', 'ptrtoint ptr addrspace(5) null to i32'],
+  ['ptr addrspace(5)', 'inttoptr i32 0 to ptr addrspace(5)'],
+])('nothing is worked out for %s in %s', (type, instruction) => {
+  expect(simplified(type, instruction, 'target datalayout = "po5:32:32"')).toBeUndefined();
 });

@@ -53,6 +53,7 @@ const binary: Rule = (operation, operands) =>
 const comparison: Rule = (operation, operands) =>
   mapLanes(operation.type, operands, ([left, right]) => {
     const predicate = (operation as InstructionOf<'icmp' | 'fcmp'>).predicate as IntegerPredicate | FloatPredicate;
+    if (left.type.kind === 'pointer' && !isFoldable(left.type)) return undefined;
     const folded = foldComparison(operation, predicate, left, right);
     if (folded !== undefined || left.type.kind !== 'pointer') return folded;
     const outcome = comparePointers(operation, predicate as IntegerPredicate, left, right);
@@ -63,6 +64,7 @@ const cast: Rule = (operation, operands) => {
   const { type, opcode } = operation;
   const to = numberTypeOf(type);
   if (operands[0].type === type) return operands[0];
+  if (!isFoldable(operands[0].type)) return undefined;
   if (scalarTypeOf(type).kind === 'pointer' || scalarTypeOf(operands[0].type).kind === 'pointer') {
     if ((type.kind === 'vector') !== (operands[0].type.kind === 'vector')) return undefined;
     return mapLanes(type, operands, (lanes) => foldPointerCast(opcode as CastOpcode, lanes[0], scalarTypeOf(type)));

@@ -26,11 +26,17 @@ export const MOST_MEMBERS = 4096;
 /** Nor is any number or vector with more bits than this worked out. */
 const MOST_BITS = 2 ** 18;
 
-/** Whether a number or a vector of the type is small enough to work out, and for an old dialect to spell out. */
+/**
+ * Whether values of the type are worked out. A vast number or vector is not, since an old dialect would spell it out.
+ * Nor is LLVM 23's byte type, which may hold part of a pointer, or a pointer whose `null` is not zero.
+ */
 export function isFoldable(type: Type): boolean {
-  if (type.kind !== 'vector') return type.kind !== 'integer' || type.bits <= MOST_BITS;
+  if (type.kind === 'pointer') return !type.types.module.dataLayout.isNullAllOnes(type.addressSpace);
+  if (type.kind !== 'vector') return type.kind !== 'byte' && (type.kind !== 'integer' || type.bits <= MOST_BITS);
   const { element, length } = type;
-  return length <= MOST_MEMBERS && (element.kind !== 'integer' || length * element.bits <= MOST_BITS);
+  return (
+    length <= MOST_MEMBERS && (element.kind === 'integer' ? length * element.bits <= MOST_BITS : isFoldable(element))
+  );
 }
 
 /**
@@ -115,7 +121,7 @@ export function readConstant(initializer: Constant, offset: number, type: Type):
   if (holder.type === type) return holder;
   if (holder.kind === 'undef') return undef(type);
   if (holder.kind === 'poison') return poison(type);
-  if (isNullValue(holder)) return nullValue(type);
+  if (isZeroBytes(holder) && !holdsOtherNull(type)) return nullValue(type);
   if (isAggregateType(type)) {
     if (leafCountOf(type) > MOST_MEMBERS) return undefined;
     return buildAggregate(type, (i) => readConstant(holder, rest + memberOffsetOf(type, i), memberTypeOf(type, i)!));
@@ -141,6 +147,19 @@ export function readConstant(initializer: Constant, offset: number, type: Type):
   );
 }
 
+/** Whether there is a pointer in it whose `null` is not zero. */
+function holdsOtherNull(type: Type): boolean {
+  const layout = type.types.module.dataLayout;
+  if (!layout.text.includes('o')) return false;
+  if (type.kind === 'struct') return [...new Set(type.fields)].some(holdsOtherNull);
+  if (type.kind === 'array' || type.kind === 'vector') return holdsOtherNull(type.element);
+  return type.kind === 'pointer' && layout.isNullAllOnes(type.addressSpace);
+}
+
+function isZeroBytes(constant: Constant): boolean {
+  return isNullValue(constant) && !holdsOtherNull(constant.type);
+}
+
 /** The distance between the lanes of a vector, if memory holds them with padding between, as DXC's may. */
 function paddedStrideOf(type: Type): number | undefined {
   if (type.kind !== 'vector') return undefined;
@@ -154,7 +173,7 @@ function copyBytes(constant: Constant, start: number, window: Uint8Array): boole
   const type = constant.type;
   const layout = type.types.module.dataLayout;
   const size = layout.storeSizeOf(type);
-  if (start + size <= 0 || isNullValue(constant)) return true;
+  if (start + size <= 0 || isZeroBytes(constant)) return true;
   if (constant.kind === 'undef' || constant.kind === 'poison') return true;
   if (isAggregateType(type)) {
     for (let i = Math.max(memberIndexAt(type, -start), 0); i < memberCountOf(type); i++) {

@@ -13,7 +13,9 @@ const PLACED_BY_LINKER: readonly number[] = [0, 1, 2, 4];
 /** The bits that an `addrspacecast` of a null pointer to that address space gives: all ones in AMDGPU's segments. */
 export function nullAddressOf(module: Module, addressSpace: number): bigint {
   const isSegment = AMDGPU_TRIPLE.test(module.triple) && AMDGPU_SEGMENTS.includes(addressSpace);
-  return isSegment ? BigInt.asUintN(module.dataLayout.pointerBits(addressSpace), -1n) : 0n;
+  return isSegment || module.dataLayout.isNullAllOnes(addressSpace)
+    ? BigInt.asUintN(module.dataLayout.pointerBits(addressSpace), -1n)
+    : 0n;
 }
 
 /**

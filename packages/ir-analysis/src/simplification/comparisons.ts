@@ -7,6 +7,7 @@ import { numberTypeOf, truth } from '../arithmetic/scalar.js';
 import { isStrict } from '../folding/float-environment.js';
 import { comparePointers } from '../folding/fold-pointers.js';
 import { filledWith } from '../folding/lanes.js';
+import { isFoldable } from '../offsets/constant-bytes.js';
 import { floatBitsOf } from './float-identities.js';
 import { boundsOf } from './integer-bounds.js';
 import { integerOf } from './patterns.js';
@@ -19,7 +20,7 @@ export function simplifyIntegerComparison(
   const { predicate, type } = compare;
   if (left === right) return filledWith(type, truth(INTEGER_OUTCOMES[predicate][1]));
   if (left.type.kind === 'pointer') {
-    const outcome = comparePointers(compare, predicate, left, right);
+    const outcome = isFoldable(left.type) ? comparePointers(compare, predicate, left, right) : undefined;
     return outcome === undefined ? undefined : filledWith(type, truth(outcome));
   }
   const constant = integerOf(right);

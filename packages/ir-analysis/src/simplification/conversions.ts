@@ -10,6 +10,7 @@ import {
   type Value,
 } from '@gpuir/ir-core';
 import { operandOf } from '../folding/folder.js';
+import { isFoldable } from '../offsets/constant-bytes.js';
 import { maySkip } from './float-identities.js';
 
 /** For each cast, those that it undoes, and the flag that they need. `inttoptr` is absent: it loses provenance. */
@@ -26,7 +27,7 @@ const UNDOES: Partial<Record<string, Partial<Record<CastOpcode, Flag | true>>>> 
 export function simplifyCast(cast: Instruction, value: Value): Value | undefined {
   const type = cast.type;
   if (value.type === type) return value;
-  if (!isCast(value) || value.value.type !== type) return undefined;
+  if (!isCast(value) || value.value.type !== type || !isFoldable(value.type)) return undefined;
   const needs = UNDOES[cast.opcode]?.[value.opcode];
   if (needs === undefined || (needs !== true && !value.hasFlag(needs))) return undefined;
   if (cast.opcode === 'fptrunc' && !maySkip(cast)) return undefined;

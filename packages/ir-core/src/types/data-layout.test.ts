@@ -108,3 +108,8 @@ test('pointers that are no plain numbers are known', () => {
   const layout = new DataLayout('pu2:32:32-ni:7:8');
   expect([0, 2, 3, 7, 8].map((space) => layout.isIntegral(space))).toEqual([true, false, true, false, false]);
 });
+
+test('a null of all ones is known', () => {
+  const layout = new DataLayout('pz1:64:64-po3:32:32');
+  expect([0, 1, 3].map((space) => layout.isNullAllOnes(space))).toEqual([false, false, true]);
+});

@@ -25,7 +25,7 @@ interface StructLayout {
 const DEFAULTS = 'i1:8-i8:8-i16:16-i32:32-i64:32:64-f16:16-f32:32-f64:64-f128:128-v64:64-v128:128-a:0:64-p:64:64';
 /** Older releases ignore whatever follows `e`, `E` or `s`, and any fields beyond those that they need. */
 const SPECIFICATION =
-  /^(?:[eEs].*|ve|m:[elmowxa]|n(?:i:)?[1-9]\d*(?::[1-9]\d*)*|(?:F[in]\d+|[SPAG]\d+|p[ue]*\d*(?:\(\w+\))?|[ifv]\d*|a0?)(?::\d+)*)$/;
+  /^(?:[eEs].*|ve|m:[elmowxa]|n(?:i:)?[1-9]\d*(?::[1-9]\d*)*|(?:F[in]\d+|[SPAG]\d+|p[uezo]*\d*(?:\(\w+\))?|[ifv]\d*|a0?)(?::\d+)*)$/;
 const LARGEST_ALIGNMENT = 2 ** 15;
 const LARGEST_FIELD = 2 ** 24 - 1;
 
@@ -60,6 +60,7 @@ export class DataLayout {
   private readonly vectorsAreArrays: boolean;
   private readonly alignsVectorsByElement: boolean = false;
   private readonly nonIntegralSpaces = new Set<number>();
+  private readonly spacesWithOtherNull = new Set<number>();
   private readonly scalars = new Map<string, Alignments>();
   private readonly pointers = new Map<number, PointerLayout>();
   private readonly structs = new WeakMap<StructType, StructLayout>();
@@ -166,6 +167,11 @@ export class DataLayout {
     return !this.nonIntegralSpaces.has(addressSpace);
   }
 
+  /** Whether the bits of `null` are all ones in that address space, as a layout may say from LLVM 23 on. */
+  isNullAllOnes(addressSpace: number): boolean {
+    return this.spacesWithOtherNull.has(addressSpace);
+  }
+
   private alignmentOf(type: Type, which: keyof Alignments): number {
     switch (type.kind) {
       case 'integer': {
@@ -216,7 +222,8 @@ export class DataLayout {
 
   private addPointer(part: string, addressSpace: number, [bits, abi, preferred, indexBits]: number[]): void {
     if (!bits || !abi) throw new SyntaxError(`'${part}' needs a pointer size and an alignment`);
-    if (/^p[ue]/.test(part)) this.nonIntegralSpaces.add(addressSpace);
+    if (/^p[uez]*o/.test(part)) this.spacesWithOtherNull.add(addressSpace);
+    if (/^p[zo]*[ue]/.test(part)) this.nonIntegralSpaces.add(addressSpace);
     this.pointers.set(addressSpace, { bits, indexBits: indexBits || bits, ...alignmentsOf(part, abi, preferred) });
   }
 

@@ -5,7 +5,6 @@
 import type { CallModel } from '@gpuir/ir-analysis';
 import {
   type Argument,
-  type AttributeSet,
   type BasicBlock,
   type Constant,
   type Instruction,
@@ -14,6 +13,7 @@ import {
   isConstant,
   isDebugIntrinsic,
   type MemoryEffects,
+  memoryEffectsOf,
   type Type,
   type Value,
 } from '@gpuir/ir-core';
@@ -169,7 +169,7 @@ export function compile(fn: IrFunction, models: readonly CallModel[]): Code {
     registerCount,
     footprint,
     convention: fn.callingConvention,
-    effects: effectsOfBody(fn.attributes.fn),
+    effects: memoryEffectsOf(fn),
     mayReturn: !fn.attributes.fn.has('noreturn'),
     constants,
     tested,
@@ -230,21 +230,5 @@ function parameterOf(source: Argument, label: string): Parameter {
     mayRead: copied !== undefined || !(attributes.has('writeonly') || attributes.has('readnone')),
     mayWrite: copied !== undefined || !(attributes.has('readonly') || attributes.has('readnone')),
     copied,
-  };
-}
-
-/** What a function may do to the memory that a run can see, which is all but `inaccessiblemem`. */
-function effectsOfBody(attributes: AttributeSet): MemoryEffects {
-  const memory = attributes.get('memory');
-  if (memory?.form === 'memory') {
-    const accesses = [memory.other, memory.locations.argmem ?? memory.other];
-    const allows = (access: string): boolean => accesses.some((each) => each.includes(access));
-    return { reads: allows('read'), writes: allows('write'), onlyThroughOperands: memory.other === 'none' };
-  }
-  const hasAny = (...names: string[]): boolean => names.some((name) => attributes.has(name));
-  return {
-    reads: !hasAny('readnone', 'writeonly', 'inaccessiblememonly'),
-    writes: !hasAny('readnone', 'readonly', 'inaccessiblememonly'),
-    onlyThroughOperands: hasAny('argmemonly', 'inaccessiblemem_or_argmemonly'),
   };
 }

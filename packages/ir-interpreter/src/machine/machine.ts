@@ -186,7 +186,11 @@ export class Machine {
       case 'null':
       case 'zero':
       case 'none':
-        return filled(constant.type, () => 0n);
+        return filled(constant.type, (type) =>
+          type.kind === 'pointer' && this.layout.isNullAllOnes(type.addressSpace)
+            ? allOnes(this.layout.bitSizeOf(type))
+            : 0n,
+        );
       case 'undef':
         return filled(constant.type, (type) => this.undefOf(type));
       case 'poison':

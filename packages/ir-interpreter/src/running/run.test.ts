@@ -226,3 +226,62 @@ describe('arguments', () => {
     expect(() => runFunction(module, name, args)).toThrow(UsageError);
   });
 });
+
+describe("the target's own answers", () => {
+  const runWith = (header, attributes, type, instruction) =>
+    runFunction(
+      parseModule(`${header}\ndefine ${type} @f() ${attributes} {\n${instruction}\nret ${type} %r\n}`),
+      'f',
+      [],
+    )[0];
+  const TINY = '0x36A0000000000000';
+
+  test.each([
+    ['preserve-sign', 'i1', `%r = fcmp oeq float ${TINY}, 0.0`, 'true'],
+    ['preserve-sign,ieee', 'i1', `%r = fcmp oeq float ${TINY}, 0.0`, 'false'],
+    ['preserve-sign', 'float', '%r = fmul float 0x3810000000000000, -0.5', '-0.0'],
+    ['positive-zero', 'float', '%r = fmul float 0x3810000000000000, -0.5', '0.0'],
+    ['preserve-sign', 'float', `%r = fneg float ${TINY}`, '-1e-45'],
+    ['dynamic', 'float', '%r = fadd float 1.0, 2.0', '3.0'],
+  ])('in the denormal mode %s, %s %s is %s', (mode, type, instruction, expected) => {
+    expect(runWith('', `"denormal-fp-math"="${mode}"`, type, instruction)).toBe(`${type} ${expected}`);
+  });
+
+  test('a subnormal number in a mode that is not known stops the run', () => {
+    const run = () => runWith('', '"denormal-fp-math"="dynamic"', 'float', `%r = fadd float ${TINY}, 0.0`);
+    expect(failureOf(run).kind).toBe('unsupported');
+  });
+
+  test("AMDGPU's null in group memory is all ones, and its address 0 is not null", () => {
+    const run = (type, lines) => runWith('target triple = "amdgcn-amd-amdhsa"', '', type, lines);
+    const shared = '%p = addrspacecast ptr null to ptr addrspace(3)';
+    expect(run('i32', `${shared}\n%r = ptrtoint ptr addrspace(3) %p to i32`)).toBe('i32 -1');
+    expect(run('ptr', `${shared}\n%r = addrspacecast ptr addrspace(3) %p to ptr`)).toBe('ptr null');
+    expect(failureOf(() => run('ptr', '%r = addrspacecast ptr addrspace(3) null to ptr')).kind).toBe('unsupported');
+  });
+
+  test("DXC's vectors lie in memory as arrays do", () => {
+    const header = `target datalayout = "f16:32"\ntarget triple = "dxil-ms-dx"
+      @rows = constant [2 x <3 x half>] [<3 x half> zeroinitializer, <3 x half> <half 1.0, half 2.0, half 3.0>]`;
+    const load = '%r = load half, half* getelementptr (half, half* bitcast ([2 x <3 x half>]* @rows to half*), i32 4)';
+    expect(runWith(header, '', 'half', load)).toBe('half 2.0');
+  });
+
+  test('a long double keeps all its digits, given and printed', () => {
+    const module = parseModule(`@format = constant [7 x i8] c"%.25Lf\\00"
+      declare i32 @printf(ptr, ...)
+      define x86_fp80 @f(x86_fp80 %x) {
+        %third = fdiv x86_fp80 %x, 0xK4000C000000000000000
+        call i32 (ptr, ...) @printf(ptr @format, x86_fp80 %third)
+        ret x86_fp80 %x
+      }`);
+    let printed = '';
+    const write = (bytes) => (printed += Buffer.from(bytes).toString());
+    expect(runFunction(module, 'f', ['1.0000000000000000001'], { write })).toEqual(['x86_fp80 1.0000000000000000001']);
+    expect(printed).toBe('0.3333333333333333333694734');
+  });
+
+  test("LLVM 23's byte type stops the run", () => {
+    expect(failureOf(() => runWith('', '', 'b8', '%r = bitcast i8 1 to b8')).kind).toBe('unsupported');
+  });
+});

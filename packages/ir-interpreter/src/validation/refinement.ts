@@ -36,8 +36,9 @@ export class Refinement {
 
   /** The first thing that the new trial did wrong, if there is one. The old one must have got to its end. */
   firstDifference(): string | undefined {
-    for (const [index, old] of this.before.events.entries()) {
-      const event = this.after.events.at(index);
+    const [oldEvents, events] = comparableEvents(this.before.events, this.after.events);
+    for (const [index, old] of oldEvents.entries()) {
+      const event = events.at(index);
       if (event === undefined) return `it now stops before ${old.what}: ${this.after.error?.message}`;
       const difference = this.compareEvents(old, event, index + 1);
       if (difference !== undefined) return difference;
@@ -191,6 +192,14 @@ export class Refinement {
     const [was, is] = [byteOf(old, this.before.machine), byteOf(cell, this.after.machine)];
     return is !== POISON_CELL && ((was ^ is) & ~(was >>> 8) & 0xff) === 0;
   }
+}
+
+/** LLVM leaves open which accesses a volatile `memcpy` makes. Where one has been split, none of them is compared. */
+function comparableEvents(old: readonly Event[], now: readonly Event[]): (readonly Event[])[] {
+  const gainIn = (kind: Event['volatile']): number =>
+    now.filter(({ volatile }) => volatile === kind).length - old.filter(({ volatile }) => volatile === kind).length;
+  const isSplit = old.some(({ volatile }) => volatile === 'block') && (gainIn('single') > 0 || gainIn('block') > 0);
+  return isSplit ? [old, now].map((events) => events.filter(({ volatile }) => volatile === undefined)) : [old, now];
 }
 
 /** Types of two modules are never the same object, and a pointer may have lost its pointee. */

@@ -36,6 +36,8 @@ export interface Event {
   readonly what: string;
   readonly values: readonly TypedDatum[];
   readonly memory: Snapshot | undefined;
+  /** Of a volatile access: whether it is a `memcpy`, `memmove` or `memset`. */
+  readonly volatile?: 'block' | 'single';
 }
 
 /** An external call without effects. Calls with one `key` get one result. */
@@ -105,8 +107,10 @@ export class Trial implements Environment {
   private readonly readings = new Map<string, Reading[]>();
   /** The pure calls that were given floats, by all else that decides their result and then by key. */
   private readonly floatQueries = new Map<string, Map<string, Query>>();
-  /** The last event that could change what a call that only reads would return. */
+  /** The last of the calls with effects that could change what a call that only reads would return. */
   private lastWrite = 0;
+  /** How many external calls with effects there have been. */
+  private callCount = 0;
   private hasEnded = false;
 
   constructor(
@@ -176,7 +180,8 @@ export class Trial implements Environment {
         : 'local memory';
       const value = indices.reduce((each, index) => (each as readonly Datum[])[index], whole);
       const what = `a volatile ${kind} of ${type.kind === 'pointer' ? 'a pointer' : type} at ${place}`;
-      this.events.push({ what, values: kind === 'load' ? [] : [{ value, type }], memory: undefined });
+      const volatile = kind === 'block operation' ? 'block' : 'single';
+      this.events.push({ what, values: kind === 'load' ? [] : [{ value, type }], memory: undefined, volatile });
     }
   }
 
@@ -208,7 +213,7 @@ export class Trial implements Environment {
     if (site.type.kind === 'void' || this.hasEnded) return undefined;
     return this.inputs.draw(
       key,
-      showCall(label, values) + (hasEffects ? ` at event ${this.events.length}` : ''),
+      showCall(label, values) + (hasEffects ? ` at call ${this.callCount}` : ''),
       site.type,
       call.guarantee,
     );
@@ -284,7 +289,7 @@ export class Trial implements Environment {
   private record(call: OutsideCall, args: readonly Datum[], values: readonly TypedDatum[]): string {
     const { site, effects } = call;
     const { visible, scenario } = this;
-    const event = this.events.length + 1;
+    const event = ++this.callCount;
     const onlookers = onlookersOf(call);
     const handed = args.map((value, index) =>
       site.hasParameterAttribute(index, 'readnone') ? [] : allocationsIn(value),

@@ -115,7 +115,7 @@ export class VisibleMemory implements Places {
   }
 
   private overwritten({ label }: Allocation, key: string, event: number): Backing {
-    return this.imageOf(`${key}#${event}`, label, ` after event ${event}`);
+    return this.imageOf(`${key}#${event}`, label, ` after call ${event}`);
   }
 
   /** This run's version of another run's global or buffer. */

@@ -79,6 +79,7 @@ export function laneCountOf(type: Type): number {
   if (type.kind === 'struct') return type.fields.reduce((sum, field) => sum + laneCountOf(field), 1);
   if (type.kind === 'vector' && type.scalable)
     throw new ExecutionError('unsupported', 'scalable vectors cannot be run');
+  if (type.kind === 'byte') throw new ExecutionError('unsupported', `the byte type ${type} cannot be run`);
   if (type.kind === 'integer') return Math.ceil(type.bits / 128);
   return type.kind === 'vector' || type.kind === 'array' ? type.length * laneCountOf(type.element) + 1 : 1;
 }
