@@ -24,7 +24,7 @@ const countBlocks = defineModulePass({
 
     let counter = 0;
     for (const fn of module.definitions()) {
-      const blocks = fn.blocks().map((block) => [Builder.atStart(block), printName(block)]);
+      const blocks = fn.blocks().map((block) => [Builder.before(block.firstInsertionPoint), printName(block)]);
       const handle = shader.createHandle(blocks[0][0], counts);
       for (const [builder, name] of blocks) {
         remark(`counter ${counter} is for block ${name}`, builder.block);

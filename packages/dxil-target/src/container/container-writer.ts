@@ -50,6 +50,7 @@ function requireWritable(module: Module, shader: Shader | undefined): Shader {
   const { stage, model, entryPoints } = shader;
   if (module.dialect.oldest > 3.7)
     refuse(`DXIL is LLVM 3.7, and the module is ${dialectName(module.dialect)}: add --to=dxil`);
+  if (module.dialect.opaquePointers) refuse('DXIL has typed pointers, and the module has opaque ones: add --to=dxil');
   if (model.major !== 6 || (model.minor > NEWEST_MODEL && model.minor !== OFFLINE_MODEL)) {
     refuse(`shader model ${model.major}.${model.minor} is not one of 6.0 to 6.${NEWEST_MODEL}`);
   }

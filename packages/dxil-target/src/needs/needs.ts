@@ -94,6 +94,11 @@ export class ShaderNeeds {
     return [...this.code.values()].some((facts) => facts.atomic64Targets.has(resource));
   }
 
+  /** The function's own calls of DXIL operations. */
+  callsIn(fn: IrFunction): CodeFacts['calls'] {
+    return this.code.get(fn)?.calls ?? [];
+  }
+
   /** The flags that the validator wants the shader to have. */
   shaderFlags(): Set<ShaderFlag> {
     const { module, validator, declared, resources } = this;
@@ -139,7 +144,7 @@ export class ShaderNeeds {
     const newest = STAGES.indexOf(validator < 5 ? 'callable' : validator < 8 ? 'amplification' : 'node');
     let stages: readonly Stage[] = entry && entry.stage !== 'library' ? [entry.stage] : STAGES.slice(0, newest + 1);
     let model = flags.has('LowPrecision') && flags.has('NativeLowPrecision') ? 2 : 0;
-    for (const [call, operation] of this.withCallees(fn).flatMap((each) => this.code.get(each)?.calls ?? [])) {
+    for (const [call, operation] of this.withCallees(fn).flatMap((each) => this.callsIn(each))) {
       const needs = this.ofCall(call, operation.name);
       model = Math.max(model, needs.model);
       if (needs.stages) stages = stages.filter((stage) => needs.stages?.includes(stage));

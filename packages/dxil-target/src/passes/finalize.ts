@@ -15,6 +15,7 @@ import { eraseGlobals } from '@gpuir/ir-editing';
 import { defineModulePass } from '@gpuir/pass-registry';
 import { ShaderNeeds } from '../needs/needs.js';
 import { isGroupShared } from '../needs/group-shared.js';
+import { markUsedColumns } from '../needs/used-columns.js';
 import { entryPointsOf } from '../shader-metadata.js';
 import { EntryField, stageOf } from '../shader/entry-points.js';
 import { writeFlags } from '../shader/flags.js';
@@ -33,6 +34,8 @@ export const finalize = defineModulePass({
       remark(() => `erased ${printName(global)}, which nothing uses`, global);
       count('globals erased');
     });
+    // Bitcode leaves these out, so text should too.
+    module.dropUnreferenced();
   },
 });
 
@@ -72,6 +75,7 @@ export function finalizeShader(module: Module, onErase?: (global: GlobalValue) =
 
   const needs = new ShaderNeeds(module, reach);
   writeFlags(module, needs.shaderFlags());
+  markUsedColumns(module, needs);
   for (const resource of needs.resources) {
     if (resource.hasAtomic64 || !needs.hasAtomic64(resource) || needs.validator < 6) continue;
     const record = recordOf(module, resource)!;

@@ -36,7 +36,7 @@ export interface SignatureElement {
   readonly indexedMask: number;
 }
 
-const Tag = { Stream: 0, IndexedMask: 2, UsedMask: 3 } as const;
+export const ElementTag = { Stream: 0, IndexedMask: 2, UsedMask: 3 } as const;
 
 export function readSignature(list: MetadataNode | undefined): SignatureElement[] {
   return nodesOf(list).map((node) => {
@@ -56,9 +56,9 @@ export function readSignature(list: MetadataNode | undefined): SignatureElement[
       columns,
       register: isPlaced ? row : undefined,
       firstColumn: isPlaced ? column : 0,
-      stream: tags.number(Tag.Stream) ?? 0,
-      usedMask: tags.number(Tag.UsedMask) ?? 0,
-      indexedMask: tags.number(Tag.IndexedMask) ?? 0,
+      stream: tags.number(ElementTag.Stream) ?? 0,
+      usedMask: tags.number(ElementTag.UsedMask) ?? 0,
+      indexedMask: tags.number(ElementTag.IndexedMask) ?? 0,
     };
   });
 }
