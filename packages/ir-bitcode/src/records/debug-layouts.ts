@@ -28,8 +28,10 @@ export interface DebugLayout {
   readonly forms: readonly Form[];
   /** In the order of the text. A number is just an index. */
   readonly fields: Readonly<Record<string, FieldLayout | number>>;
-  /** The most fields that a record may have, if more than its last form has. */
-  readonly most?: number;
+  /** The record ends in a list, whose length varies. */
+  readonly isOpen?: boolean;
+  /** How many more fields than its last form a record may have, as long as they are 0. */
+  readonly spare?: number;
   /** Whether a record has this layout. The first of its code that it matches is taken. */
   readonly matches?: (record: BitRecord, release: number) => boolean;
   /** Only a node that has this field is written so. */
@@ -92,7 +94,7 @@ function makeLayouts(): readonly DebugLayout[] {
   const bounds = (coding: Coding, first: number, names: readonly string[]): Record<string, FieldLayout> =>
     Object.fromEntries(names.map((name, i) => [name, coded(first + i, coding)]));
   return [
-    { node: 'GenericDINode', code: 12, forms: [[3.7, 4]], most: Infinity,
+    { node: 'GenericDINode', code: 12, forms: [[3.7, 4]], isOpen: true,
       fields: { tag: always(1), header: 3, operands: 4 } },
     { node: 'DISubrange', code: 13, forms: [[11, 5, 4]], matches: hasBit(4),
       fields: { count: 1, lowerBound: 2, upperBound: 3, stride: 4 } },
@@ -100,12 +102,13 @@ function makeLayouts(): readonly DebugLayout[] {
       fields: { count: always(1), lowerBound: coded(2, 'rotated') } },
     { node: 'DISubrange', code: 13, forms: [[3.7, 3]],
       fields: { count: always(1, 'signed64'), lowerBound: coded(2, 'rotated') } },
-    { node: 'DIEnumerator', code: 14, forms: [[11, 3, 4]], most: Infinity, matches: hasBit(4),
+    { node: 'DIEnumerator', code: 14, forms: [[11, 3, 4]], isOpen: true, matches: hasBit(4),
       fields: { name: always(2), value: always(1, 'wideEnumerator'), isUnsigned: secondBit } },
     { node: 'DIEnumerator', code: 14, forms: [[3.7, 3]],
       fields: { name: always(2), value: always(1, 'enumerator'), isUnsigned: secondBit } },
-    { node: 'DIBasicType', code: 15, forms: [[3.7, 6], [8, 7], [20, 8], [22, 9]],
-      fields: { ...basic, dataSize: 8, encoding: 5, num_extra_inhabitants: 7, flags: 6 } },
+    { node: 'DIBasicType', code: 15, forms: [[3.7, 6], [8, 7], [20, 8], [22, 9], [23, 12]], fields: {
+      tag: basic.tag, name: 2, scope: 11, file: 9, line: 10, size: basic.size, align: 4, dataSize: 8, encoding: 5,
+      num_extra_inhabitants: 7, flags: 6 } },
     { node: 'DIFile', code: 16, forms: [[3.7, 3], [4, 5], [7, 6]], fields: {
       filename: always(1), directory: always(2), checksumkind: 3, checksum: 4, source: coded(5, 'optionalString') } },
     { node: 'DIDerivedType', code: 17, forms: [[3.7, 12], [5, 13], [14, 14], [19, 15]], fields: {
@@ -120,10 +123,10 @@ function makeLayouts(): readonly DebugLayout[] {
         bitStride: coded(25, 'metadata') } },
     { node: 'DISubroutineType', code: 19, forms: [[3.7, 3], [3.9, 4, 2]],
       fields: { flags: 1, cc: 3, types: always(2) } },
-    { node: 'DICompileUnit', code: 20, forms: [[22, 23]], matches: (record) => record.isWide(1),
+    { node: 'DICompileUnit', code: 20, forms: [[22, 23]], spare: 1, matches: (record) => record.isWide(1),
       needs: 'sourceLanguageName', fields: { sourceLanguageName: always(1), sourceLanguageVersion: 22, ...laterUnit } },
-    { node: 'DICompileUnit', code: 20, forms: [[8, 19], [11, 22], [22, 23]], matches: (_, release) => release >= 8,
-      fields: { language: always(1), ...laterUnit } },
+    { node: 'DICompileUnit', code: 20, forms: [[8, 19], [11, 22], [22, 23]], spare: 1,
+      matches: (_, release) => release >= 8, fields: { language: always(1), ...laterUnit } },
     { node: 'DICompileUnit', code: 20, forms: [[3.7, 15], [3.8, 16], [4, 17], [5, 18], [6, 19]],
       fields: { language: always(1), ...unit, gnuPubnames: 18 } },
     { node: 'DISubprogram', code: 21, forms: [[8, 18, 6], [14, 19, 6], [15, 20, 6], [21, 21, 6]], matches: hasBit(4),
@@ -159,7 +162,7 @@ function makeLayouts(): readonly DebugLayout[] {
     { node: 'DILocalVariable', code: 28, forms: [[3.8, 8], [4, 9, 2], [14, 10, 2]],
       matches: (record) => hasBit(2)(record) || record.length <= 8,
       fields: { name: 2, arg: 6, scope: always(1), file: 3, line: 4, type: 5, flags: 7, align: 8, annotations: 9 } },
-    { node: 'DILocalVariable', code: 28, forms: [[3.7, 9]], most: 10, fields: {
+    { node: 'DILocalVariable', code: 28, forms: [[3.7, 9]], spare: 1, fields: {
       tag: always(1), name: 3, arg: coded(7, 'taggedArgument'), scope: always(2), file: 4, line: 5, type: 6, flags: 8 } },
     // Before release 22, LLVM's own reader swaps the two accessors.
     { node: 'DIObjCProperty', code: 30, forms: [[22, 8]], matches: (_, release) => release >= 22,
@@ -192,7 +195,7 @@ function makeLayouts(): readonly DebugLayout[] {
     { node: 'DISubrangeType', code: 48, forms: [[21, 13]], fields: {
       name: 1, scope: 4, file: 2, line: 3, size: coded(5, 'size'), align: 6, flags: 7, baseType: 8,
       ...bounds('metadata', 9, ['lowerBound', 'upperBound', 'stride', 'bias']) } },
-    { node: 'DIFixedPointType', code: 49, forms: [[21, 9]], most: Infinity, fields: {
+    { node: 'DIFixedPointType', code: 49, forms: [[21, 9]], isOpen: true, fields: {
       ...basic, encoding: 5, flags: 6, kind: always(7), factor: coded(8, 'signed32'), numerator: coded(9, 'ratio'),
       denominator: coded(9, 'ratio') } },
   ];

@@ -92,6 +92,8 @@ export const ConstantCode = {
   ElementPointer: 32,
   SignedPointer: 33,
   SignedPointerWithSymbol: 34,
+  Byte: 35,
+  WideByte: 36,
   // Each of these has one more flag than the last, and the newest has its own type.
   FirstAssembly: 18,
   SecondAssembly: 23,

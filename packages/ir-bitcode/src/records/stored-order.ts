@@ -13,6 +13,7 @@ const FILE_FIRST = ['file', 'scope'];
 const TYPE = [...FILE_FIRST, 'size', 'offset'];
 
 const STORED_FIRST: Readonly<Record<string, readonly string[] | undefined>> = {
+  DIBasicType: TYPE,
   DICompositeType: TYPE,
   DIDerivedType: TYPE,
   DIGlobalVariable: ['scope', 'name', 'file', 'type'],

@@ -67,7 +67,7 @@ const ROWS: Readonly<Record<string, readonly [Releases, (() => Fields) | null]>>
   DIAssignID: [since(16), () => ({})],
   DIBasicType: [ALWAYS, () => ({
     tag, name: string, ...SIZE, encoding, flags: added(8, flags), num_extra_inhabitants: added(20, number),
-    dataSize: added(22, number),
+    dataSize: added(22, number), scope: added(23, metadata), file: added(23, metadata), line: added(23, number),
   })],
   DICommonBlock: [since(9), () => ({ ...PLACE, scope: required(metadata), declaration: metadata, name: string })],
   DICompileUnit: [ALWAYS, () => ({

@@ -43,6 +43,7 @@ function writeContainer(module: Module, registry: Registry | undefined): Uint8Ar
     writeBitcode,
     readBitcode: (bitcode) => readBitcode(bitcode, { name: module.name }),
     digestOf: containerDigest,
+    // eslint-disable-next-line no-restricted-syntax -- Only readers and writers add warnings. This package pins the core.
     warn: (message) => module._warnings.push(diagnose('warning', message)),
   };
   const writers = registry?.extensions(containerWriters) ?? [];

@@ -80,9 +80,15 @@ function wideAt(record: BitRecord, index: number, words: number, bits: number, s
 
 /** A fixed-point type ends with two wide integers, each after a field that has its words and its width. */
 function readRatio({ record }: FieldSource, place: FieldPlace): MetadataField | undefined {
-  if (record.at(7) !== RATIONAL) return undefined;
   const wordsAt = (index: number): number => Number(record.bigAt(index) >> 32n);
   const index = place.name === 'numerator' ? place.index : place.index + 1 + wordsAt(place.index);
+  if (place.name === 'denominator') {
+    // LLVM 23 has three more fields after it, for the type's place in the source.
+    for (let i = index + 1 + wordsAt(index); i < record.length; i++) {
+      if (record.at(i) !== 0) throw record.unknown(`field ${i} of ${place.node}`);
+    }
+  }
+  if (record.at(7) !== RATIONAL) return undefined;
   return wideAt(record, index + 1, wordsAt(index), record.at(index), record.at(5) === SIGNED_FIXED);
 }
 

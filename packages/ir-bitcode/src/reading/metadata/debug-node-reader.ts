@@ -16,6 +16,7 @@ interface CompiledLayout {
   readonly node: string;
   readonly matches: DebugLayout['matches'];
   readonly most: number;
+  readonly spare: number;
   /** Most fields are 0, and for most that means that the text leaves them out. */
   readonly fields: readonly (FieldPlace & { readonly read: FieldReader; readonly skipsZero: boolean })[];
   /** By the set of fields that are present, as bits. Nodes share these lists. */
@@ -46,7 +47,9 @@ export class DebugNodeReader implements FieldSource {
     const { record } = this;
     const layout = this.layoutOf(code);
     const { node: name, most, fields, names } = layout;
-    if (record.length > most) throw record.unknown(`field ${most} of ${name}`);
+    for (let i = most; i < record.length; i++) {
+      if (i >= most + layout.spare || record.at(i) !== 0) throw record.unknown(`field ${i} of ${name}`);
+    }
     const distinct = (record.next() & 1) !== 0;
     const { values } = this;
     const { low, length } = record;
@@ -101,14 +104,15 @@ function layoutsWithCode(code: number): CompiledLayout[] {
   return debugLayouts()
     .filter((layout) => layout.code === code)
     .map((layout) => {
-      const { node, matches, forms, most = forms.at(-1)![1] } = layout;
+      const { node, matches, forms, isOpen, spare = 0 } = layout;
+      const most = isOpen ? Infinity : forms.at(-1)![1];
       const fields = fieldsOf(layout).map(([name, { index, coding, always = false, absent = 0 }]) => {
         const { kind, family } = debugNodeInfo(node)!.fields!.get(name)!;
         const lowerHalf = Number(BigInt.asIntN(32, BigInt(absent)));
         const skipsZero = !always && absent === 0 && coding !== 'virtualIndex' && coding !== 'taggedArgument';
         return { node, name, index, family, always, absent: lowerHalf, skipsZero, read: FIELD_READERS[coding ?? kind] };
       });
-      return { node, matches, most, fields, names: new Map() };
+      return { node, matches, most, spare, fields, names: new Map() };
     });
 }
 

@@ -102,8 +102,8 @@ export class GlobalRecords {
     this.readPreemption(properties);
     record.optional();
     this.readPartition(properties);
-    // LLVM 23's preferred alignment.
-    if (record.optional() !== 0) throw record.unknown(`prefalign of @${name}`);
+    const preferred = context.alignment(record.optional());
+    if (preferred !== 0) properties.preferredAlignment = 2 ** (preferred - 1);
     this.add(fn, name);
   }
 

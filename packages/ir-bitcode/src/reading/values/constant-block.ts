@@ -18,6 +18,9 @@ import {
   type Value,
   type IrFunction,
   type Module,
+  constantCast,
+  elementOf,
+  type VectorType,
 } from '@gpuir/ir-core';
 import { ASSEMBLY_FLAGS } from '@gpuir/ir-core/internal';
 import { type Bitstream, type Block, END_BLOCK, SUB_BLOCK } from '../../bitstream/bitstream.js';
@@ -114,6 +117,9 @@ function readSimple(context: ModuleContext, code: number, type: Type, typeId: nu
     case ConstantCode.WideInteger:
     case ConstantCode.Float:
       return readNumber(context, code, type);
+    case ConstantCode.Byte:
+    case ConstantCode.WideByte:
+      return readByte(context, type, code === ConstantCode.Byte ? ConstantCode.Integer : ConstantCode.WideInteger);
     case ConstantCode.String:
     case ConstantCode.CString:
       return readString(context, type, code === ConstantCode.CString ? '\0' : '');
@@ -140,25 +146,48 @@ function readNumber(context: ModuleContext, code: number, type: Type): Constant 
   else if (scalar.kind !== 'integer' || code === ConstantCode.Float)
     throw record.error(`this number cannot be of type ${type}`);
   else number = constantInt(scalar, record.nextWords(record.remaining));
-  if (type.kind !== 'vector') return number;
+  return type.kind === 'vector' ? splatOf(context, type, number) : number;
+}
+
+/** The IR holds a byte constant as the `bitcast` of an integer. */
+function readByte(context: ModuleContext, type: Type, code: number): Constant {
+  const scalar = scalarTypeOf(type);
+  if (scalar.kind !== 'byte') throw context.record.error(`this byte cannot be of type ${type}`);
+  const byte = constantCast('bitcast', readNumber(context, code, type.types.integer(scalar.bits)), scalar);
+  return type.kind === 'vector' ? splatOf(context, type, byte) : byte;
+}
+
+function splatOf(context: ModuleContext, type: VectorType, element: Constant): Constant {
   context.allocate(8 * Math.min(type.length, 4096));
-  return constantSplat(type, number);
+  return constantSplat(type, element);
 }
 
 function readString({ record, module }: ModuleContext, type: Type, terminator: string): Constant {
   const string = constantString(module, record.nextString() + terminator);
+  if (
+    type.kind === 'array' &&
+    type.element.kind === 'byte' &&
+    type.element.bits === 8 &&
+    type.length === record.length + terminator.length
+  ) {
+    const bytes = Array.from({ length: type.length }, (_, i) =>
+      constantCast('bitcast', elementOf(string, i)!, type.element),
+    );
+    return constantAggregate(type, bytes);
+  }
   if (string.type !== type) throw record.error(`a string of type ${string.type} stands where ${type} is expected`);
   return string;
 }
 
 function readData({ record }: ModuleContext, type: Type): Constant {
   const fits = (type.kind === 'array' || (type.kind === 'vector' && !type.scalable)) && type.length === record.length;
-  const element = fits ? type.element : type;
+  const member = fits ? type.element : type;
+  const element = member.kind === 'byte' ? type.types.integer(member.bits) : member;
   if (!fits || (element.kind !== 'integer' && element.kind !== 'float') || element.bits > 64) {
     throw record.error(`these ${record.length} numbers are not the elements of ${type}`);
   }
   const elements: Constant[] = [];
-  while (record.remaining > 0) elements.push(readElement(record, element));
+  while (record.remaining > 0) elements.push(constantCast('bitcast', readElement(record, element), member));
   return constantAggregate(type, elements);
 }
 

@@ -4,6 +4,7 @@ import { ATOMIC_OPERATIONS, type AtomicDetail, FLAG_BITS, ORDERINGS } from '@gpu
 import { AllocaBits } from '../../records/instruction-fields.js';
 import { FunctionCode } from '../../records/record-codes.js';
 import { Mode } from '../draft.js';
+import { Unwritable } from '../unwritable.js';
 import type { Operands } from './operands.js';
 
 /** The first release whose `alloca` can be in another address space than the data layout says. */
@@ -41,7 +42,9 @@ function addOrdering({ draft }: Operands, ordering: AtomicOrdering): void {
   draft.number(ORDERINGS.indexOf(ordering) + 1);
 }
 
-function addOrderingAndScope(out: Operands, { ordering, syncScope }: AtomicDetail): void {
+function addOrderingAndScope(out: Operands, instruction: Instruction): void {
+  const { ordering, syncScope } = instruction._detail as AtomicDetail;
+  if (instruction._flags & FLAG_BITS.elementwise) throw new Unwritable("the flag 'elementwise' has no known number");
   addOrdering(out, ordering);
   out.draft.number(out.tables.syncScopes.indexOf(syncScope));
 }
@@ -50,7 +53,7 @@ function addOrderingAndScope(out: Operands, { ordering, syncScope }: AtomicDetai
 function addAccess(out: Operands, access: Instruction): boolean {
   out.draft.number(access._alignment);
   addFlag(out, access, FLAG_BITS.volatile);
-  if (access._detail !== null) addOrderingAndScope(out, access._detail as AtomicDetail);
+  if (access._detail !== null) addOrderingAndScope(out, access);
   return access._detail !== null;
 }
 
@@ -70,7 +73,7 @@ export function draftStore(out: Operands, store: Instruction): number {
 export function draftAtomic(out: Operands, instruction: Instruction): number {
   const detail = instruction._detail as AtomicDetail;
   if (instruction.opcode === 'fence') {
-    addOrderingAndScope(out, detail);
+    addOrderingAndScope(out, instruction);
     return FunctionCode.Fence;
   }
   const isExchange = instruction.opcode === 'cmpxchg';
@@ -81,7 +84,7 @@ export function draftAtomic(out: Operands, instruction: Instruction): number {
   if (isExchange) out.value(instruction._operand(2));
   else out.draft.number(ATOMIC_OPERATIONS.indexOf(detail.operation!));
   addFlag(out, instruction, FLAG_BITS.volatile);
-  addOrderingAndScope(out, detail);
+  addOrderingAndScope(out, instruction);
   if (isExchange) {
     addOrdering(out, detail.failureOrdering!);
     addFlag(out, instruction, FLAG_BITS.weak);

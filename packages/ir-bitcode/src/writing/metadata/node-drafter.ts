@@ -135,11 +135,11 @@ export class NodeDrafter {
 
   private writerOf(layout: DebugLayout, length: number, name: string, place: FieldLayout | undefined): FieldWriter {
     const { target } = this;
-    const { node, forms, most } = layout;
+    const { node, forms, isOpen } = layout;
     const kind = debugNodeInfo(node)!.fields!.get(name)?.kind;
     const what = `field '${name}' of ${node}`;
     if (kind === undefined) throw new Unwritable(`${what} has no known place`);
-    if (place !== undefined && (place.index < length || most === Infinity)) return FIELD_WRITERS[place.coding ?? kind];
+    if (place !== undefined && (place.index < length || isOpen)) return FIELD_WRITERS[place.coding ?? kind];
     if ('spFlags' in layout.fields && name in FORMER_SUBPROGRAM_FLAGS) return () => {};
     return (_record, _index, field) => {
       if (saysNothing(field, place)) return;

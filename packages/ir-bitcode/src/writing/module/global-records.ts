@@ -163,6 +163,7 @@ export class GlobalRecords {
     this.addPreemption(fn);
     if (this.release >= 8) this.stream.fields.add(fn.addressSpace);
     this.addPartition(fn);
+    if (this.release >= 23) this.stream.fields.add(encodeAlignment(fn.preferredAlignment));
     this.stream.record(ModuleCode.Function, this.functionAbbreviations);
   }
 
