@@ -15,6 +15,7 @@ import { csmithSteps, libclcSteps } from './validation/steps.mjs';
 const samples = Number(process.env.GPUIR_SAMPLES ?? 1);
 const options = { registry: createRegistry(plugins), functionPasses: true };
 const sources = { csmith: csmithSteps, libclc: libclcSteps };
+const MUTANTS_PER_STEP = { csmith: 2, libclc: 5 };
 const log = (line) => process.env.GPUIR_SAMPLES && console.log(line);
 
 function randomNumbers(seed) {
@@ -59,7 +60,7 @@ export default function declare(test) {
           for (const line of [...report.summary(), ...report.counterexamples.map(({ message }) => `ALARM ${message}`)])
             log(`${source} ${sample} ${step.pass}: ${line}`);
           const changed = [...report.checked, ...report.unchecked].map((each) => each.function.slice(1));
-          for (let count = 0; count < Math.min(changed.length, 2); count++) {
+          for (let count = 0; count < Math.min(changed.length, MUTANTS_PER_STEP[source]); count++) {
             const name = changed[below(changed.length)];
             const mutant = await tryMutant(source, step, name, below);
             if (mutant) mutants.push(mutant);

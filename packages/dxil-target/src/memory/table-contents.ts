@@ -12,7 +12,7 @@ import {
   type ArrayType,
   type Constant,
   constantAggregate,
-  constantString,
+  constantInt,
   type DataLayout,
   elementOf,
   type InstructionOf,
@@ -52,9 +52,11 @@ export class TableContents {
     if (length.kind !== 'int') return 'it is filled to a length that is not constant';
     const size = Number(length.unsigned);
     if (source.kind === 'int') {
-      const byte = String.fromCharCode(Number(source.unsigned));
-      const bytesFor = (type: Type): Constant =>
-        constantString(type.types.module, byte.repeat(this.layout.storeSizeOf(type)));
+      // Not an array of `i8`, whose elements DXIL's layout pads to four bytes.
+      const bytesFor = (type: Type): Constant => {
+        const bits = 8 * this.layout.storeSizeOf(type);
+        return constantInt(type.types.integer(bits), (BigInt.asUintN(bits, -1n) / 0xffn) * source.unsigned);
+      };
       return this.fill(offset, size, (type) => readConstant(bytesFor(type), 0, type));
     }
     const { base, offset: start } = baseAndOffsetOf(source);
