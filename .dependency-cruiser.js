@@ -13,7 +13,7 @@ const mayImport = {
   'pass-registry': ['ir-core'],
   'ir-analysis': ['ir-core', 'pass-registry'],
   'ir-editing': ['ir-core'],
-  'ir-uniformity': analysisBase,
+  'ir-uniformity': [...analysisBase, 'ir-editing'],
   'ir-interpreter': analysisBase,
   'ir-conversion': [...analysisBase, 'ir-editing'],
   'ir-tools': [...analysisBase, 'ir-editing'],

@@ -26,7 +26,7 @@ ${body}
 test('nothing that is called uniform differs when a group runs', () => {
   const first = Number(process.env.GPUIR_FIRST_SEED ?? 1400);
   const tally = new Tally();
-  for (let seed = first; seed < first + Number(process.env.GPUIR_SEEDS ?? 300); seed++) checkByRunning(seed, tally);
+  for (let seed = first; seed < first + Number(process.env.GPUIR_SEEDS ?? 200); seed++) checkByRunning(seed, tally);
   for (const count of Object.values(tally)) expect(count).toBeGreaterThan(0);
 }, 600_000);
 

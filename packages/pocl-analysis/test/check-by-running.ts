@@ -8,13 +8,16 @@ import { AnalysisCache, parsePipeline, Registry, runPipeline } from '@gpuir/pass
 import plugin, { type KernelUniformity, variableUniformity } from '../src/index.js';
 import { randomKernel } from './random-kernel.js';
 
-const GROUP_SIZE = 4;
+/** Every other kernel states one of these. */
+const GROUP_SIZES = [4, 4, 3, 4, 2, 6, 4, 8, 1, 4, 3, 4, 6];
 const registry = new Registry([analysisPlugin, transforms, plugin]);
 
 export class Tally {
   /** Times that two work-items computed a value called uniform at one point, and so were compared. */
   comparisons = 0;
   uniformBlocks = 0;
+  /** Values that were compared, and that only the stated size shows to be uniform. */
+  uniformBySize = 0;
   /** Values and blocks that did differ, and were rightly said to vary. */
   differing = 0;
   irreducibleKernels = 0;
@@ -33,7 +36,9 @@ interface Frame {
 /** Throws, with the kernel, if something that is called uniform differs. */
 export function checkByRunning(seed: number, tally: Tally): void {
   const features = { target: 'spir64', slots: seed % 3 > 0, calls: seed % 5 > 2, barriers: seed % 7 === 0 } as const;
-  const module = parseModule(randomKernel(seed, features));
+  const groupSize = seed % 2 === 1 ? GROUP_SIZES[seed % GROUP_SIZES.length] : undefined;
+  const size = groupSize ?? 4;
+  const module = parseModule(randomKernel(seed, { ...features, groupSize }));
   if (seed % 11 > 0) runPipeline(module, parsePipeline('mem2reg', registry));
   const analyses = new AnalysisCache(registry);
   const results = [false, true].map((precise) => {
@@ -52,16 +57,22 @@ export function checkByRunning(seed: number, tally: Tally): void {
     throw new Error(`seed ${seed}: ${what}\n${printModule(module)}`);
   };
   const differing = new Set<Instruction | BasicBlock>();
+  const compared = new Set<Instruction>();
   for (const round of [0, 1, 2]) {
-    const stacks = Array.from({ length: GROUP_SIZE }, (): Frame[] => []);
+    const stacks = Array.from({ length: size }, (): Frame[] => []);
     const values = new Map<string, string>();
+    const totals = new Map<BasicBlock, number[]>();
     const visits = new Map<string, { block: BasicBlock; items: number }>();
     const { divergence } = runWorkGroup(kernel, {
       registry,
-      localSize: [GROUP_SIZE],
+      localSize: [size],
       groupId: [round],
       groupCount: [3],
-      args: [new Uint8Array(Int32Array.of(seed, round, 2, 3).buffer), (seed >> 1) + round, (seed >> 2) + 2 * round],
+      args: [
+        new Uint8Array(Int32Array.of(seed, round, 2, 3).buffer),
+        ((seed >> 1) % 7) - 2 + round,
+        ((seed >> 2) % 5) + 2 * round,
+      ],
       observer: {
         block(item, block) {
           const stack = stacks[item];
@@ -75,6 +86,8 @@ export function checkByRunning(seed: number, tally: Tally): void {
             });
           }
           const { point } = enter(stack.at(-1)!, block, forests.get(block.parent)!.cycleOf(block));
+          if (!totals.has(block)) totals.set(block, Array<number>(size).fill(0));
+          totals.get(block)![item]++;
           visits.set(point, { block, items: (visits.get(point)?.items ?? 0) + 1 });
         },
         value(item, instruction, value) {
@@ -83,19 +96,32 @@ export function checkByRunning(seed: number, tally: Tally): void {
           const other = values.get(key);
           if (other === undefined) values.set(key, value);
           else if (other !== value) differing.add(instruction);
-          else if (isCalledUniform(instruction)) tally.comparisons++;
+          else if (isCalledUniform(instruction) && compared.add(instruction)) tally.comparisons++;
         },
       },
     });
     if (divergence !== undefined) fail('the work-items part at a barrier that is called uniform');
     for (const { block, items } of visits.values()) {
-      if (items !== GROUP_SIZE) differing.add(block);
+      // Which pass through an irreducible cycle counts as which iteration depends on the choice of its header.
+      const isEven =
+        isInIrreducibleCycle(forests.get(block.parent)!.cycleOf(block)) && new Set(totals.get(block)).size === 1;
+      if (items !== size && !isEven) differing.add(block);
       else if (isCalledUniform(block)) tally.uniformBlocks++;
     }
   }
   for (const subject of differing)
     if (isCalledUniform(subject)) fail(`${printName(subject)} is called uniform, and differs`);
+  if (groupSize !== undefined && groupSize > 1 && judged.includes(results[1])) {
+    const run = functions.flatMap((fn) => fn.instructions()).filter((each) => compared.has(each));
+    kernel.setMetadata('reqd_work_group_size', undefined);
+    const [unsized] = analyses.get(variableUniformity, module, { precise: true, 'assume-defined': true });
+    tally.uniformBySize += run.filter((each) => !unsized.isUniform(each)).length;
+  }
   tally.differing += differing.size;
+}
+
+function isInIrreducibleCycle(cycle: Cycle | undefined): boolean {
+  return cycle !== undefined && (!cycle.isReducible || isInIrreducibleCycle(cycle.parent));
 }
 
 /** Moves a frame to a block, and names the point: the calls, the iteration of each cycle around the block, the block. */

@@ -11,6 +11,8 @@ export interface KernelFeatures {
   readonly slots: boolean;
   readonly calls: boolean;
   readonly barriers: boolean;
+  /** For `spir64`: the kernel states this size, and computes with ids in ways that may or may not be even in it. */
+  readonly groupSize?: number;
 }
 
 const TARGETS = {
@@ -18,6 +20,8 @@ const TARGETS = {
     header: `target triple = "spir64"
 declare i64 @_Z12get_local_idj(i32)
 declare i64 @_Z12get_group_idj(i32)
+declare i64 @_Z13get_global_idj(i32)
+declare i64 @_Z14get_local_sizej(i32)
 declare void @_Z7barrierj(i32) convergent`,
     kernel: 'spir_kernel',
     stack: 0,
@@ -54,7 +58,8 @@ export function randomKernel(seed: number, features: KernelFeatures): string {
   };
   const helpers = features.calls ? 1 + below(2) : 0;
   const functions = Array.from({ length: helpers + 1 }, (_, i) => new Writer(below, features, i).write(i === helpers));
-  return [TARGETS[features.target].header, ...functions].join('\n\n') + '\n';
+  const size = features.groupSize ? [`!0 = !{i32 ${features.groupSize}, i32 1, i32 1}`] : [];
+  return [TARGETS[features.target].header, ...functions, ...size].join('\n\n') + '\n';
 }
 
 class Writer {
@@ -108,7 +113,7 @@ class Writer {
 
     const parameters = 'ptr addrspace(1) %buffer, i32 %a, i32 %b';
     const header = isKernel
-      ? `${this.target.kernel} void @kernel(${parameters})`
+      ? `${this.target.kernel} void @kernel(${parameters})${this.features.groupSize ? ' !reqd_work_group_size !0' : ''}`
       : `i32 @helper${this.callees}(${parameters}, ${pointer} %lent)`;
     return `define ${header} {\n${this.lines.map((line) => (line.endsWith(':') ? line : `  ${line}`)).join('\n')}\n}`;
   }
@@ -151,6 +156,12 @@ class Writer {
       const passed = `i32 ${this.operand()}, i32 ${this.operand()}, ${pointer} ${this.pick([...slots, '%spare'])}`;
       const call = `call i32 @helper${this.below(this.callees)}(ptr addrspace(1) %buffer, ${passed})`;
       this.store(this.value(call), this.pick(VARIABLES));
+    } else if (kind > 15 && features.groupSize) {
+      const variable = this.pick(VARIABLES);
+      this.store(
+        kind > 17 ? this.index(1) : this.value(`add i32 ${this.load(variable)}, ${features.groupSize}`),
+        variable,
+      );
     } else if (kind === 8 && features.barriers) {
       this.publish();
     } else {
@@ -172,13 +183,67 @@ class Writer {
 
   private operand(): string {
     if (this.below(this.rarity) === 0) return '%id';
+    if (this.features.groupSize && this.below(6) === 0) return this.index(this.below(3));
     const kind = this.below(12);
     if (kind < 3 && this.features.slots) return this.load(this.slotAddress());
     if (kind === 3) return this.value(`load i32, ptr addrspace(1) ${this.bufferAddress()}`);
     return kind < 9 ? this.load(this.pick(VARIABLES)) : this.pick(['%a', '%b', '1', '2']);
   }
 
+  /** Arithmetic on ids, with constants that are at or next to multiples of the group's size. */
+  private index(depth: number): string {
+    const size = this.features.groupSize!;
+    const constant = (): number => this.pick([size, size, size, 2 * size, 4, 8, size - 1 || 3, size + 1, 2, 1]);
+    const query = (name: string): string =>
+      this.value(`trunc i64 ${this.value(`call i64 @${name}(i32 ${this.pick([0, 0, 0, 1])})`)} to i32`);
+    if (depth === 0) {
+      const kind = this.below(8);
+      if (kind < 3) return kind < 2 ? query('_Z13get_global_idj') : '%id';
+      if (kind === 3)
+        return this.value(
+          `add nsw i32 ${this.value(`mul nsw i32 %group, ${this.below(2) ? size : query('_Z14get_local_sizej')}`)}, %id`,
+        );
+      if (kind === 4) return this.value(`mul i32 ${this.pick(['%a', '%b', '%group'])}, ${constant()}`);
+      return kind === 5 ? `${this.pick([1, 1, 2, -1, 0]) * constant()}` : this.load(this.pick(VARIABLES));
+    }
+    const inner = this.index(depth - 1);
+    const kind = this.below(14);
+    if (kind < 4)
+      return this.value(
+        `${this.pick(['add', 'add', 'add', 'sub', 'or', 'xor'])} i32 ${inner}, ${this.index(this.below(depth))}`,
+      );
+    if (kind < 7)
+      return this.value(`${this.pick(['udiv', 'sdiv', 'urem', 'srem', 'mul'])} i32 ${inner}, ${constant()}`);
+    if (kind < 9)
+      return this.value(`${this.pick(['lshr', 'ashr', 'shl'])} i32 ${inner}, ${this.pick([1, 2, 2, 3, 29, 30])}`);
+    if (kind === 9) return this.value(`and i32 ${inner}, ${this.pick([-constant(), constant(), constant() - 1])}`);
+    if (kind === 10)
+      return this.value(
+        `sub i32 ${inner}, ${this.value(`${this.pick(['urem', 'srem'])} i32 ${inner}, ${constant()}`)}`,
+      );
+    if (kind === 11)
+      return this.value(`add i32 ${inner}, ${this.pick([2 ** 31 - constant(), -constant(), constant()])}`);
+    if (kind === 12)
+      return this.value(`select i1 ${this.pick(['true', this.comparison(0)])}, i32 ${inner}, i32 ${this.index(0)}`);
+    const bits = this.pick([2, 3, 4, 8]);
+    return this.value(`${this.pick(['zext', 'sext'])} i${bits} ${this.value(`trunc i32 ${inner} to i${bits}`)} to i32`);
+  }
+
+  private comparison(depth: number): string {
+    const predicate = this.pick(['eq', 'ne', 'ult', 'ult', 'ule', 'ugt', 'uge', 'slt', 'slt', 'sle', 'sgt', 'sge']);
+    return this.value(`icmp ${predicate} i32 ${this.index(depth)}, ${this.index(0)}`);
+  }
+
   private condition(): string {
+    const { groupSize } = this.features;
+    if (groupSize && this.below(2) === 0) return this.comparison(this.below(3));
+    // The same few uniform tests in several places are what jump threading leaves.
+    if (groupSize && this.below(2) === 0) {
+      const tested = this.below(3) ? '%a' : this.load('%v0');
+      return this.value(
+        `icmp ${this.pick(['sgt', 'sgt', 'slt', 'eq'])} i32 ${tested}, ${this.pick(['%b', '%b', 1, 2])}`,
+      );
+    }
     const key = this.below(4) === 0 ? this.value(`add i32 %id, ${this.operand()}`) : this.operand();
     return this.value(`icmp ${this.pick(['eq', 'ne'])} i32 ${this.value(`and i32 ${key}, ${1 + this.below(3)}`)}, 0`);
   }

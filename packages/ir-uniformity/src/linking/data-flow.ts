@@ -6,13 +6,16 @@
  */
 import { type Instruction, isCallSite, isConstant, type Value } from '@gpuir/ir-core';
 import type { SyncDependence } from '../control/sync-dependence.js';
-import { isSlot, type PointerRoots } from '../memory/pointer-roots.js';
+import { choosesPointer, isSlot, type PointerRoots } from '../memory/pointer-roots.js';
 import type { EqualValues } from './equal-values.js';
 import { type CauseKind, type Fact, link } from '../graph/facts.js';
 import { factIn, type FunctionFacts } from '../graph/function-facts.js';
 import { GROUP_MEMORY, type ModuleContext } from './module-context.js';
 
 export class DataFlow {
+  /** For a choice between pointers: what is written through it varies. */
+  private readonly writtenThrough = new Map<Instruction, Fact>();
+
   constructor(
     readonly context: ModuleContext,
     readonly facts: FunctionFacts,
@@ -49,6 +52,7 @@ export class DataFlow {
       this.facts.addSource(to, user, GROUP_MEMORY);
     }
     if (this.context.isShared(root.type.addressSpace)) return;
+    if (this.isChoice(root)) return;
     const isComputed = root.kind === 'expression' || (root.kind === 'instruction' && root.opcode !== 'alloca');
     // A target's operation may point to what the group shares. LLVM's intrinsics only hand on a pointer.
     const isGiven =
@@ -63,6 +67,7 @@ export class DataFlow {
     const root = this.roots.rootOf(pointer);
     if (root.kind !== 'instruction' && root.kind !== 'argument') return undefined;
     if (isSlot(root)) return this.facts.of(root);
+    if (root.kind === 'instruction' && this.isChoice(root)) return factIn(this.writtenThrough, root);
     return root.kind === 'argument' && root.type.kind === 'pointer' ? factIn(this.facts.written, root) : undefined;
   }
 
@@ -73,6 +78,20 @@ export class DataFlow {
     link(this.facts.of(writer.parent), contents, 'conditional-store', writer);
     const root = this.roots.rootOf(pointer);
     if (isSlot(root)) this.facts.onStack.add(writer).add(root);
+    else if (this.isChoice(root)) this.facts.onStack.add(writer);
+  }
+
+  /** Whether it is a phi or a select of pointers that is followed, so that the slots which it may point into do not escape. */
+  isChoice(value: Value): boolean {
+    return this.context.options.precise === true && choosesPointer(value);
+  }
+
+  /** Notes that `user` hands on the value. Unless that is a choice, nobody follows what is done with it. */
+  handOn(value: Value, user: Instruction, to: Fact): void {
+    if (!this.isChoice(user)) return this.escape(value, user);
+    this.read(value, user, to, 'operand');
+    const contents = this.contentsAt(value);
+    if (contents !== undefined) link(factIn(this.writtenThrough, user), contents);
   }
 
   /** Notes that anything may be written through the value from here on, if it is a pointer. */

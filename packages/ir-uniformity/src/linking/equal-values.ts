@@ -16,7 +16,7 @@ import {
   type Type,
   type Value,
 } from '@gpuir/ir-core';
-import { isSlot, type PointerRoots } from '../memory/pointer-roots.js';
+import { choosesPointer, isSlot, type PointerRoots } from '../memory/pointer-roots.js';
 import type { ModuleContext } from './module-context.js';
 
 /** The instruction or block after which memory last may have changed. */
@@ -125,8 +125,10 @@ export class EqualValues {
     if (instruction.opcode !== 'load' || !instruction.isSimple) return undefined;
     // Only a kernel's arguments are known not to point to a caller's stack.
     const root = this.roots.rootOf(instruction.pointer);
-    return isSlot(root) || (root.kind === 'argument' && !this.context.takesKernelArguments(root.parent))
-      ? undefined
-      : '';
+    const isInKernel = this.context.takesKernelArguments(instruction.function);
+    const mayBeSlot = choosesPointer(root)
+      ? this.roots.hasSlots || !isInKernel
+      : root.kind === 'argument' && !isInKernel;
+    return isSlot(root) || mayBeSlot ? undefined : '';
   }
 }

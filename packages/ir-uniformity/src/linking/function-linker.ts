@@ -125,7 +125,7 @@ export class FunctionLinker {
     const kind = isTerminator(instruction) && opcode !== 'ret' ? 'branch' : 'operand';
     for (const operand of instruction.operands()) {
       this.flow.use(operand, instruction, fact, kind);
-      if (opcode !== 'icmp') this.flow.escape(operand, instruction);
+      if (opcode !== 'icmp') this.flow.handOn(operand, instruction, fact);
     }
     if (opcode === 'alloca') this.facts.onStack.add(instruction);
     if (opcode === 'atomicrmw' || opcode === 'cmpxchg') this.facts.addSource(fact, instruction, ATOMIC);
@@ -151,7 +151,7 @@ export class FunctionLinker {
       if (!this.cycles.isReachable(block) || !this.graph.hasEdge(block, phi.parent)) continue;
       if (this.context.options.assumeDefined && (value.kind === 'undef' || value.kind === 'poison')) continue;
       this.flow.use(value, phi, fact, 'operand');
-      this.flow.escape(value, phi);
+      this.flow.handOn(value, phi, fact);
       // The value may leave its cycle on the way to `block`, and enter it again here.
       if (this.cycles.cycleOf(phi.parent)?.contains(block) === false) this.flow.use(value, phi, fact, 'operand', block);
       const number = this.equalValues.numberOf(value);

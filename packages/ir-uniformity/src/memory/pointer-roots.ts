@@ -16,7 +16,12 @@ export function derivesPointer(instruction: Instruction): boolean {
   return isPointerCast || opcode === 'getelementptr';
 }
 
+export function choosesPointer(value: Value): boolean {
+  return value.type.kind === 'pointer' && (isOpcode(value, 'phi') || isOpcode(value, 'select'));
+}
+
 export class PointerRoots {
+  readonly hasSlots: boolean;
   /** The allocas that are only loaded and stored, at constant offsets, with those accesses in reverse post-order. */
   readonly plainSlots = new Map<Value, Access[]>();
   private readonly roots = new Map<Value, Value>();
@@ -27,6 +32,7 @@ export class PointerRoots {
   /** `instructions` are in reverse post-order. */
   constructor(instructions: readonly Instruction[]) {
     for (const instruction of instructions) this.derive(instruction);
+    this.hasSlots = this.plainSlots.size > 0 || instructions[0].function.arguments.some(isSlot);
     if (this.plainSlots.size === 0) return;
     for (const instruction of instructions) this.noteUses(instruction);
 

@@ -5,7 +5,7 @@
 import { type CallSite, type Instruction, isCallSite } from '@gpuir/ir-core';
 
 /** Unoptimised code gets from the barrier to the addition within this many blocks. */
-const MOST_BLOCKS = 8;
+const MOST_BLOCKS = 12;
 /** The first block adds `0x80000000 - (blocks - 1)`, which an optimiser turns into `0x80000001 - blocks`. */
 const FLIPPING = [0x80000000n, 0x80000001n];
 
@@ -25,7 +25,7 @@ export function startsGridSync(barrier: CallSite): boolean {
 }
 
 function isAnotherBarrier(instruction: Instruction): boolean {
-  return isCallSite(instruction) && instruction.calledFunction?.name.startsWith('llvm.nvvm.bar') === true;
+  return isCallSite(instruction) && /^llvm\.nvvm\.bar|__barrier_sync/.test(instruction.calledFunction?.name ?? '');
 }
 
 function isAtomicAddition(instruction: Instruction): boolean {

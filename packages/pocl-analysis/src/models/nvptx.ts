@@ -17,6 +17,12 @@ const INTRINSIC_PREFIX = 'llvm.nvvm.';
 const REGISTER_PREFIX = 'llvm.nvvm.read.ptx.sreg.';
 const WARP_SIZE = 32;
 
+/** clang's headers wrap these intrinsics in functions that unoptimised code does not inline. */
+const WRAPPERS = new Map([
+  ['_Z14__barrier_syncj', 'barrier.sync'],
+  ['_Z20__barrier_sync_countjj', 'barrier.sync.cnt'],
+]);
+
 /** By address space. Tensor memory is 6, the shared memory of a cluster 7, and a kernel's parameters 101. */
 const MEMORY: Readonly<Record<number, MemoryKind>> = {
   0: 'generic',
@@ -54,8 +60,9 @@ function statedSize(kernel: IrFunction, key: string): GroupSize | undefined {
 function operationOf(call: CallSite, callee: IrFunction): WorkItemOperation | undefined {
   const { name } = callee;
   if (name.startsWith(REGISTER_PREFIX)) return SPECIAL_REGISTERS.operationOf(name.slice(REGISTER_PREFIX.length), call);
-  if (!name.startsWith(INTRINSIC_PREFIX)) return cudaLibraryOperation(call, callee);
-  const operation = NVVM_INTRINSICS.operationOf(name.slice(INTRINSIC_PREFIX.length), call);
+  const intrinsic = name.startsWith(INTRINSIC_PREFIX) ? name.slice(INTRINSIC_PREFIX.length) : WRAPPERS.get(name);
+  if (intrinsic === undefined) return cudaLibraryOperation(call, callee);
+  const operation = NVVM_INTRINSICS.operationOf(intrinsic, call);
   const isForBlock = operation?.kind === 'barrier' && operation.scope === 'workgroup' && operation.count === undefined;
   return isForBlock && startsGridSync(call) ? { ...operation, scope: 'grid' } : operation;
 }

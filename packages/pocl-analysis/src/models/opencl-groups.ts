@@ -8,7 +8,7 @@ import {
   type WorkItemScope,
 } from '@gpuir/ir-analysis';
 import type { CallSite, Value } from '@gpuir/ir-core';
-import { parameterCodesOf } from './mangled-names.js';
+import { identifierOf, parameterCodesOf } from './mangled-names.js';
 import { acrossLanes, fencesOf, LANE_EXCHANGE, numberOf, PARTIAL_BARRIER, query } from './rows.js';
 
 const FENCE_FLAGS = { group: 1, global: 2, image: 4 };
@@ -35,7 +35,8 @@ const barrier =
     scope,
     phase,
     fences: call.argumentCount === 0 ? undefined : fencesOf(call.operand(0), FENCE_FLAGS),
-    uniformArguments: [...call.arguments().keys()],
+    // OpenCL C 1.2 lets each work-item give `barrier` its own flags.
+    uniformArguments: identifierOf(call.calledFunction!.name)?.endsWith('_barrier') ? allArguments(call) : [],
   });
 
 function fence(call: CallSite, flags: Value): WorkItemOperation {

@@ -17,12 +17,14 @@ export function withFingerprints<F extends Finding>(findings: readonly F[]): F[]
   const ordinals = new Map<string, Map<unknown, number>>();
   const fingerprints = new Map<F, string>();
   for (const finding of findings.toSorted(bySourceOrder)) {
-    const { rule, location, message } = finding;
+    const { rule, location } = finding;
     const owner = `${rule}\n${ownerOf(finding)}`;
     if (!ordinals.has(owner)) ordinals.set(owner, new Map());
     const places = ordinals.get(owner)!;
     const isInSource = location?.directory !== undefined;
-    const place = isInSource ? `${location.file}\n${location.line}\n${location.column}\n${message}` : finding;
+    const place = isInSource
+      ? `${location.file}\n${location.line}\n${location.column}\n${'callee' in finding ? String(finding.callee) : ''}`
+      : finding;
     if (!places.has(place)) places.set(place, places.size);
     fingerprints.set(finding, bytesToHex(sha256(utf8ToBytes(`${owner}\n${places.get(place)}`))).slice(0, 16));
   }

@@ -34,6 +34,8 @@ test('a location is the source position, else the position in the IR', () => {
     findings: [
       {
         ...{ rule: 'no-call', input: 'k.ll', kernel: 'k', function: 'helper', message: 'a call' },
+        demangled: { kernel: 'k', function: 'helper' },
+        fingerprint: expect.stringMatching(/^[\da-f]{16}$/),
         location: { file: 'my #1.cl', line: 9, column: 0 },
         trace: [{ message: 'then', location: { file: 'k.ll', line: 4, column: 3 } }],
       },
@@ -46,10 +48,10 @@ test('text has the line and a caret where the line is known, else the instructio
   expect(findingsToText(lint().findings, { sourceLine }).split('\n')).toEqual([
     "k.ll: In function 'helper', called from kernel 'k':",
     'my #1.cl:9: error: a call [no-call]',
-    '  call void @k(), !dbg !4',
+    '      | call void @k(), !dbg !4',
     'k.ll:4:3: note: then',
-    '  ret void',
-    '  ^',
+    '    4 |   ret void',
+    '      |   ^',
     '',
     '',
   ]);
