@@ -1,7 +1,6 @@
 /** The GenX plugin: a pass of IGC's vector compiler, what its regions mean, and its work-item model. */
 import { callModels, workItemModels } from '@gpuir/ir-analysis';
 import { definePlugin } from '@gpuir/pass-registry';
-import { launchExtensions } from './launch-extensions.js';
 import { aggregatePseudoLowering } from './aggregate-lowering.js';
 import { genxCallModel } from './regions.js';
 import { genxWorkItemModel } from './work-item-model.js';
@@ -12,5 +11,5 @@ export { aggregatePseudoLowering, genxWorkItemModel };
 export default definePlugin({
   name: '@gpuir/genx-target',
   passes: [aggregatePseudoLowering],
-  extensions: [callModels.entry(genxCallModel), workItemModels.entry(genxWorkItemModel), ...launchExtensions],
+  extensions: [callModels.entry(genxCallModel), workItemModels.entry(genxWorkItemModel)],
 });

@@ -40,10 +40,12 @@ export interface LaunchContext {
   readonly bindings: ReadonlyMap<string, BoundBuffer | Sampler>;
   /** The buffer that an allocation is, if it is one. */
   bufferAt(allocation: number): BoundBuffer | undefined;
+  /** For an integer argument that was given as a texture with a sampler, and is here seen as a pointer: the sampler. */
+  samplerAt(handle: HostPointer): Sampler | undefined;
   /** A buffer of seeded values, the same for the same name. Call it only while the kernel is compiled. */
   makeUpBuffer(name: string, shape?: Partial<Pick<BoundBuffer, 'type' | 'channels' | 'size'>>): BoundBuffer;
-  /** Global memory of the target's own, the same for the same name. Call it only while the kernel is compiled. */
-  allocate(name: string, contents: Uint8Array): HostPointer;
+  /** Memory of the target's own, by default global, the same for the same name. Call it only while the kernel is compiled. */
+  allocate(name: string, contents: Uint8Array, kind?: 'global' | 'group'): HostPointer;
 }
 
 /** A call that a target may know. */

@@ -16,7 +16,10 @@ import { highOfBigInt, highOfNumber, lowOfBigInt, toBigInt } from '../numbers/wo
 import { type Atom, type Code, isLiteral, literal, valueOfLiteral } from './code.js';
 import { bitsOf, formatOf, formOf, type Scalar, scalarTypesOf, wrapWord } from './scalars.js';
 
-/** The 32-bit words of a scalar, the lowest first. A 64-bit address is its allocation times 2^40, plus its offset. */
+/**
+ * The 32-bit words of a scalar, the lowest first. A 64-bit address is its allocation times 2^40, plus its offset. One
+ * in the group's address space has a 32-bit form even so, since CUDA cuts those to 32 bits.
+ */
 export function wordsOf(code: Code, { type, parts }: Scalar): Atom[] {
   const word = (text: string): Atom => code.define('i', text);
   const [first, second] = parts;
@@ -29,13 +32,13 @@ export function wordsOf(code: Code, { type, parts }: Scalar): Atom[] {
         word(code.call(lowOfBigInt, `${first} >> ${32 * i}n`)),
       );
     case 'pointer': {
-      if (bitsOf(type) > 32)
+      if (bitsOf(type) > 32 && !code.program.isGroupPointer(type))
         return [word(`${first} | 0`), word(`((${second} << 8) + ${code.call(highOfNumber, first)}) | 0`)];
       const { allocations } = code.program.layout;
       const base = isLiteral(second)
         ? literal(allocations[valueOfLiteral(second)]?.narrowBase ?? 0)
         : `(machine.allocations[${second}]?.narrowBase ?? 0)`;
-      return [word(`(${base} + ${first}) | 0`)];
+      return [word(`(${base} + ${first}) | 0`), ...(bitsOf(type) > 32 ? ['0'] : [])];
     }
     case 'float': {
       const format = formatOf(type);
@@ -57,14 +60,12 @@ export function fromWords(code: Code, type: Type, words: readonly Atom[], taint:
     case 'big':
       return scalar(code.define('o', words.map((word, i) => `BigInt(${word} >>> 0) << ${32 * i}n`).join(' | ')));
     case 'pointer': {
-      if (bitsOf(type) > 32) {
-        const allocation = code.define('i', `(${high} + 128) >> 8`);
-        const rest = code.define('i', `(${high} - (${allocation} << 8)) | 0`);
-        const offset = `${rest} === ${low} >> 31 ? ${low} : ${rest} * 4294967296 + (${low} >>> 0)`;
-        return scalar(code.define('d', offset), allocation);
-      }
-      const allocation = code.define('i', `${code.program.bind(code.program.layout)}.allocationAt(${low})`);
-      return scalar(code.define('d', `(${low} - machine.allocations[${allocation}].narrowBase) | 0`), allocation);
+      const narrow = `${code.program.bind(code.program.layout)}.allocationAt(${low})`;
+      const allocation = code.define('i', `${high} === 0 ? ${narrow} : (${high} + 128) >> 8`);
+      const rest = code.define('i', `(${high} - (${allocation} << 8)) | 0`);
+      const narrowOffset = `${allocation} === 0 ? ${low} >>> 0 : (${low} - machine.allocations[${allocation}].narrowBase) | 0`;
+      const offset = `${rest} === ${low} >> 31 ? ${low} : ${rest} * 4294967296 + (${low} >>> 0)`;
+      return scalar(code.define('d', `${high} === 0 ? (${narrowOffset}) : ${offset}`), allocation);
     }
     case 'float': {
       const format = formatOf(type);

@@ -7,6 +7,7 @@ import { type CallSite, fromByteString, type IrFunction, isCallSite, type Type, 
 import { computeExactly } from './bits.js';
 import { TargetEmitter } from './emitter.js';
 import { type FunctionCompiler, RESULT_ARRAYS } from './function-compiler.js';
+import { gatherLanes } from './gathers.js';
 import { compileIntrinsic } from './intrinsics.js';
 import { formOf, PART_KINDS, type Scalar, scalarTypesOf, zeroOf } from './scalars.js';
 import { compileWorkItemOperation } from './work-item-operations.js';
@@ -84,6 +85,7 @@ function computeByModel(
   operands: readonly (readonly Scalar[])[],
 ): Scalar[] | undefined {
   const meaning = meaningOf(site, kernel.callModels);
+  if (meaning?.gather) return gatherLanes(code, meaning.gather, site, operands);
   if (!meaning?.compute && !meaning?.reduce) return undefined;
   const compute = (bits: bigint[]): ReturnType<typeof computeCall> => {
     const grouped = operands.map(({ length }) => bits.splice(0, length));

@@ -1,6 +1,6 @@
 /** A kernel as JavaScript, made for one launch: its sizes, its arguments and its addresses are constants of the text. */
 import type { GroupSize } from '@gpuir/ir-analysis';
-import type { Instruction } from '@gpuir/ir-core';
+import type { Instruction, Type } from '@gpuir/ir-core';
 import type { Allocation, Layout } from '../memory/layout.js';
 import type { CheckedMemory } from '../running/host-memory.js';
 import type { Mailbox } from '../running/link.js';
@@ -49,6 +49,7 @@ export class Program {
     readonly shape: Shape,
     readonly layout: Layout,
     readonly hasChecks: boolean,
+    readonly isGroupPointer: (type: Type) => boolean,
   ) {
     this.size = shape.groupSize[0] * shape.groupSize[1] * shape.groupSize[2];
   }

@@ -51,6 +51,7 @@ const argument: z.ZodMiniType<LaunchArgument> = z.union(
     z.null(),
     z.strictObject({ local: count }),
     sampler,
+    z.extend(sampler, { texture: z.string() }),
     z.array(z.lazy(() => argument)),
   ],
   'expected a buffer\'s name, a number, { "local": BYTES }, a sampler or a list',

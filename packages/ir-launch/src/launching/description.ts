@@ -20,9 +20,13 @@ export interface LaunchBuffer {
   readonly epsilon?: number;
 }
 
-/** A buffer's name, a number, bytes of group memory, a sampler, or the members of a vector or a struct. */
+/** A buffer's name, a number, bytes of group memory, a sampler, a CUDA texture, or the members of a vector or a struct. */
 export type LaunchArgument =
-  (string | number | bigint | boolean | null) | { readonly local: number } | Sampler | readonly LaunchArgument[];
+  | (string | number | bigint | boolean | null)
+  | { readonly local: number }
+  | Sampler
+  | (Sampler & { readonly texture: string })
+  | readonly LaunchArgument[];
 
 /** One run of a kernel. Without `arguments`, `bindings` and `buffers`, the inputs are made up. */
 export interface LaunchDescription {

@@ -49,6 +49,7 @@ export class Inputs implements LaunchContext {
   readonly buffers = new Map<string, Buffer>();
   readonly bindings = new Map<string, BoundBuffer | Sampler>();
   private readonly byAllocation = new Map<number, Buffer>();
+  private readonly samplers: Sampler[] = [];
   private readonly targetMemory = new Map<string, HostPointer>();
 
   constructor(
@@ -80,6 +81,15 @@ export class Inputs implements LaunchContext {
     return this.byAllocation.get(allocation);
   }
 
+  /** A texture's handle is the address of its buffer, plus the number of its sampler. */
+  handleOf(texture: Sampler & { readonly texture: string }, asker: string): HostPointer {
+    return { ...this.named(texture.texture, asker).pointer, offset: this.samplers.push(texture) };
+  }
+
+  samplerAt({ offset }: HostPointer): Sampler | undefined {
+    return this.samplers[offset - 1];
+  }
+
   makeUpBuffer(name: string, { type, channels, size }: Parameters<LaunchContext['makeUpBuffer']>[1] = {}): Buffer {
     const seed = this.buffers.size;
     const initialize = (bytes: Uint8Array, { floatBytes }: Allocation): void =>
@@ -93,10 +103,10 @@ export class Inputs implements LaunchContext {
     );
   }
 
-  allocate(name: string, contents: Uint8Array): HostPointer {
+  allocate(name: string, contents: Uint8Array, kind: 'global' | 'group' = 'global'): HostPointer {
     if (!this.targetMemory.has(name)) {
       const { id } = this.program.layout.add({
-        kind: 'global',
+        kind,
         label: name,
         size: contents.length,
         initialize: (bytes) => bytes.set(contents),

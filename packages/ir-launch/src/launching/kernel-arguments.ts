@@ -153,6 +153,13 @@ export class KernelArguments {
       if (type === argument.type) this.madeUp.push(`${sourceNameOf(argument) || where} = ${value}`);
       return value;
     }
+    if (type.kind === 'integer' && type.bits === 64) {
+      const { inputs, compiler } = this;
+      if (typeof given === 'string' && inputs.buffers.has(given))
+        return compiler.globals.addressOf(inputs.named(given, where).pointer, type);
+      if (typeof given === 'object' && given !== null && 'texture' in given)
+        return compiler.globals.addressOf(inputs.handleOf(given, where), type);
+    }
     const value = typeof given === 'string' ? parseNumber(given) : typeof given === 'boolean' ? Number(given) : given;
     if (
       (typeof value === 'number' || typeof value === 'bigint') &&

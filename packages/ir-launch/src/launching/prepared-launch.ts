@@ -1,6 +1,13 @@
 /** A launch in three steps, so that threads can share it: compile it, run some of its groups, and gather the results. */
 import { callModels, workItemModels, WorkItems } from '@gpuir/ir-analysis';
-import { debugPositionOf, type GlobalVariable, inputLocationOf, type IrFunction, type Module } from '@gpuir/ir-core';
+import {
+  debugPositionOf,
+  type GlobalVariable,
+  inputLocationOf,
+  type IrFunction,
+  type Module,
+  type Type,
+} from '@gpuir/ir-core';
 import { Ordering } from '../checks/ordering.js';
 import { Wording } from '../checks/wording.js';
 import { Globals } from '../compiler/globals.js';
@@ -57,7 +64,9 @@ export class PreparedLaunch {
     const shape = shapeOf(this.kernel, workItems, description, isMadeUp);
     this.groupCount = volumeOf(shape.groups);
     const layout = new Layout(volumeOf(shape.groupSize), joining ? joining.thread * joining.share.ownBytes : 0);
-    const program = (this.program = new Program(shape, layout, options.checks ?? true));
+    const isGroupPointer = (type: Type): boolean =>
+      type.kind === 'pointer' && workItems.memoryKind(type.addressSpace) === 'group';
+    const program = (this.program = new Program(shape, layout, options.checks ?? true, isGroupPointer));
     const inputs = (this.inputs = new Inputs(program, this.kernel, description, isMadeUp));
     this.anywhere = isMadeUp ? inputs.makeUpBuffer('').allocation : undefined;
 

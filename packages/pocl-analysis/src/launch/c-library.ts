@@ -19,6 +19,7 @@ const FUNCTIONS: Readonly<Record<string, BuiltIn>> = {
     ),
   memcpy: ({ operands: [[to], [from], [bytes]] }, emit) => (emit.copy(to, from, bytes), [to]),
   free: nothing,
+  __ockl_dm_dealloc: nothing,
   _ZdlPv: nothing,
   _ZdlPvm: nothing,
   _ZdaPv: nothing,

@@ -16,6 +16,10 @@ export class Texels {
     this.size = buffer.size ?? [Math.floor(buffer.bytes / this.unit / this.channels), 1, 1];
   }
 
+  get texelBytes(): number {
+    return this.channels * this.unit;
+  }
+
   contains(at: readonly number[]): boolean {
     return at.every((coordinate, axis) => coordinate >= 0 && coordinate < this.size[axis]);
   }
@@ -83,7 +87,7 @@ export class Texels {
   }
 
   private offsetOf([x, y = 0, z = 0]: readonly number[]): number {
-    return ((z * this.size[1] + y) * this.size[0] + x) * this.channels * this.unit;
+    return ((z * this.size[1] + y) * this.size[0] + x) * this.texelBytes;
   }
 }
 

@@ -1,4 +1,0 @@
-/** What tells a launch where this target's built-ins are. */
-import type { Plugin } from '@gpuir/pass-registry';
-
-export const launchExtensions: NonNullable<Plugin['extensions']> = [];
