@@ -80,11 +80,11 @@ const COMPUTATIONS = [
   'Dot4AddI8Packed', 'Dot4AddU8Packed', 'Unpack4x8', 'Pack4x8', 'VectorReduceAnd', 'VectorReduceOr', 'FDot',
 ];
 
-/** Handles, and what is read or written through them without a derivative. */
+/** Handles, and what is read through them. Where all lanes sample at one place, the derivatives are zero for all. */
 // prettier-ignore
 const RESOURCE_ACCESSES = [
   'CreateHandle', 'CreateHandleForLib', 'CreateHandleFromBinding', 'CreateHandleFromHeap', 'AnnotateHandle', 'CBufferLoad',
-  'CBufferLoadLegacy', 'BufferLoad', 'RawBufferLoad', 'RawBufferVectorLoad', 'TextureLoad', 'SampleLevel', 'SampleGrad',
+  'CBufferLoadLegacy', 'BufferLoad', 'RawBufferLoad', 'RawBufferVectorLoad', 'TextureLoad', 'Sample', 'SampleBias', 'SampleCmp', 'SampleCmpBias', 'SampleLevel', 'SampleGrad',
   'SampleCmpLevelZero', 'SampleCmpLevel', 'SampleCmpGrad', 'TextureGather', 'TextureGatherCmp', 'TextureGatherRaw',
   'CheckAccessFullyMapped', 'GetDimensions', 'Texture2DMSGetSamplePosition', 'RenderTargetGetSamplePosition',
   'RenderTargetGetSampleCount', 'DispatchRaysDimensions', 'GetMeshPayload', 'GetNodeRecordPtr', 'GetInputRecordCount',

@@ -28,6 +28,7 @@ export const SPECIAL_REGISTERS = new BuiltInTable(
   BuiltInTable.dimensions('nctaid.', 'group-count'),
   [PURE, ['tid.w', 'ctaid.w', 'ntid.w', 'nctaid.w', 'gridid', 'nsmid', 'nwarpid', 'nclusterid', 'is_explicit_cluster']],
   [PURE, ['cluster.nctaid', 'cluster.nctarank', 'dynamic_smem_size', 'total_smem_size', 'aggr_smem_size']],
+  [PURE, ['begin', 'end', 'cap', '0', '1'].map((suffix) => `reserved_smem_offset_${suffix}`)],
   [PURE, Array.from({ length: 32 }, (_, number) => `envreg${number}`)],
   [varying("is the block's place in its cluster", 'workgroup'), ['cluster.ctaid', 'cluster.ctarank']],
   [

@@ -12,8 +12,6 @@ export interface FindingsTextOptions {
   sourceLine?(location: Location): string | undefined;
 }
 
-const GUTTER_WIDTH = 5;
-
 /** The findings, each followed by an empty line. */
 export function findingsToText(findings: readonly Finding[], options: FindingsTextOptions = {}): string {
   return findings.map((finding) => findingToText(finding, options)).join('');
@@ -30,21 +28,19 @@ function findingToText(finding: Finding, options: FindingsTextOptions): string {
     };
     const message = oneLine(note.message);
     const excerpt = note.excerpt ?? (location === null ? undefined : options.sourceLine?.(location));
-    const [heading, ...quoted] = formatDiagnostic({ severity, message, ...place, excerpt }).split('\n');
-    if (excerpt === undefined) return [heading, withGutter('', oneLine(note.ir))];
-    return [heading, ...quoted];
+    const shown = formatDiagnostic({ severity, message, ...place, excerpt });
+    // The instruction has no line number and no column, so only its gutter is taken.
+    return excerpt === undefined
+      ? [shown, formatDiagnostic({ severity, message, excerpt: oneLine(note.ir) }).split('\n')[1]]
+      : [shown];
   };
   const times = (finding.count ?? 1) > 1 ? ` (${finding.count} times)` : '';
   const lines = [
-    ...headingOf(finding),
+    ...headingOf(finding).map(defused),
     ...show('error', { ...finding, message: `${finding.message}${times} [${finding.rule}]` }),
     ...finding.trace.flatMap((note) => show('note', note)),
   ];
-  return `${lines.map(defused).join('\n')}\n\n`;
-}
-
-function withGutter(number: string, line: string): string {
-  return `${number.padStart(GUTTER_WIDTH)} | ${line}`;
+  return `${lines.join('\n')}\n\n`;
 }
 
 /** GitHub obeys a line that starts with `::`. It, Azure and TeamCity also obey `##word[` anywhere in one. */
