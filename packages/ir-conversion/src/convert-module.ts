@@ -11,9 +11,9 @@ import { dropLackingProperties } from './leftovers/globals.js';
 import { refuseLackingIntrinsics } from './leftovers/intrinsics.js';
 import { finishPointers } from './pointers/finish.js';
 import { routeOf } from './route.js';
-import { conversionSteps } from './step.js';
+import { type ConversionStep, conversionSteps } from './step.js';
 import { GENERAL_STEPS } from './steps/all.js';
-import { TARGET_STEPS, FORKS } from './targets/all.js';
+import { finishTargetIntrinsics, FORKS, TARGET_STEPS } from './targets/all.js';
 
 /** What `convertModule` may be given. */
 export interface ConvertOptions {
@@ -34,6 +34,29 @@ function dialectFor(wanted: Dialect | string, file: string): Dialect {
   throw new IrError([{ severity: 'error', file: file || undefined, message }]);
 }
 
+function run(conversion: Conversion, steps: readonly ConversionStep[]): void {
+  const { input, module } = conversion;
+  const [from, to] = [input.dialect.family, module.dialect.family];
+  const [left, entered] = [from === to ? undefined : FORKS[from], FORKS[to]];
+  const route = routeOf(input, module.dialect, steps);
+
+  entered.check?.(conversion);
+  const hasLackingExpression = copyInput(conversion, route);
+  finishPointers(conversion);
+  if (hasLackingExpression) expandExpressions(conversion);
+
+  left?.leave?.(conversion);
+  for (const edit of route.edits) edit(conversion);
+  entered.enter?.(conversion);
+  changeLayout(conversion);
+
+  dropLackingFlags(conversion);
+  dropLackingProperties(conversion);
+  dropLackingDebugInfo(conversion);
+  finishTargetIntrinsics(conversion);
+  refuseLackingIntrinsics(conversion);
+}
+
 /**
  * A new module that means what `input` does, in another dialect: `llvm3.7` to `llvm23`, `dxil` or `nvvm`. The input
  * must be valid, and is left as it is. The result has been verified. Throws an `IrError` that names the construct,
@@ -43,28 +66,8 @@ export function convertModule(input: Module, dialect: Dialect | string, options:
   const { name, triple } = input;
   const module = new Module({ name, triple, dialect: dialectFor(dialect, name), dataLayout: input.dataLayout.text });
   const conversion = new Conversion(input, module);
-  const [from, to] = [input.dialect.family, module.dialect.family];
-  const [left, entered] = from === to ? [] : [FORKS[from], FORKS[to]];
-  const steps = [
-    ...(options.registry?.extensions(conversionSteps) ?? []),
-    ...(entered?.steps ?? []),
-    ...TARGET_STEPS,
-    ...GENERAL_STEPS,
-  ];
-  const route = routeOf(input, conversion.release, steps);
-
-  const hasLackingExpression = copyInput(conversion, route);
-  finishPointers(conversion);
-  if (hasLackingExpression) expandExpressions(conversion);
-  left?.leave?.(conversion);
-  for (const edit of route.edits) edit(conversion);
-  entered?.enter?.(conversion);
-  changeLayout(conversion);
-  dropLackingFlags(conversion);
-  dropLackingProperties(conversion);
-  dropLackingDebugInfo(conversion);
-  refuseLackingIntrinsics(conversion);
-
+  const steps = [...(options.registry?.extensions(conversionSteps) ?? []), ...TARGET_STEPS, ...GENERAL_STEPS];
+  module.allowAnyConstruct(() => run(conversion, steps));
   const errors = verifyModule(module).filter(({ severity }) => severity === 'error');
   if (errors.length > 0) throw new IrError(errors);
   for (const remark of conversion.remarks.values()) options.remark?.(remark);

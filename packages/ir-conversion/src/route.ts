@@ -1,5 +1,5 @@
 /** Picks the steps that lead from a module's dialect to another, and puts them in order. */
-import type { Module, Release } from '@gpuir/ir-core';
+import type { Dialect, Module } from '@gpuir/ir-core';
 import type { Conversion } from './conversion.js';
 import type { AttributeRewrite, ConversionStep } from './step.js';
 
@@ -14,9 +14,10 @@ export interface Route {
  * Text may fit a range of releases that has the wanted one inside it. Then both ways are taken, and each step finds
  * its construct or does nothing. `steps` are in the order of the way down within each release.
  */
-export function routeOf(input: Module, release: Release, steps: readonly ConversionStep[]): Route {
+export function routeOf(input: Module, wanted: Dialect, steps: readonly ConversionStep[]): Route {
   const { oldest, newest } = input.dialect;
-  const ordered = steps.filter((step) => step.appliesTo?.(input) ?? true);
+  const release = wanted.newest;
+  const ordered = steps.filter((step) => step.appliesTo?.(input, wanted) ?? true);
   const up = ordered
     .filter((step) => oldest < step.release && step.release <= release)
     .sort((a, b) => a.release - b.release);

@@ -1,5 +1,5 @@
 /** What a step of a conversion is. */
-import type { AttributeList, CallSite, IrFunction, Module, Release, Type } from '@gpuir/ir-core';
+import type { AttributeList, CallSite, Dialect, IrFunction, Module, Release, Type } from '@gpuir/ir-core';
 import type { Mapper } from '@gpuir/ir-editing';
 import { defineExtensionPoint, type ExtensionPoint } from '@gpuir/pass-registry';
 import type { Conversion } from './conversion.js';
@@ -20,7 +20,7 @@ export interface ConversionStep {
   /** The first release that has the change. */
   readonly release: Release;
   /** A step that is particular to a target runs only for the modules that this accepts. */
-  appliesTo?(input: Module): boolean;
+  appliesTo?(input: Module, wanted: Dialect): boolean;
   down?(conversion: Conversion): void;
   up?(conversion: Conversion): void;
   /** What a type of the input becomes in the copy. A type cannot be edited afterwards. */

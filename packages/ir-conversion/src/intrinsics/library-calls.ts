@@ -25,7 +25,7 @@ export function forEachLane(
   if (type.kind !== 'vector') return compute([...operands]);
   let result: Value = undef(type);
   for (let lane = 0; lane < type.length; lane++) {
-    const lanes = operands.map((operand) => builder.extractelement(operand, lane));
+    const lanes = operands.map((each) => (each.type.kind === 'vector' ? builder.extractelement(each, lane) : each));
     result = builder.insertelement(result, compute(lanes), lane);
   }
   return result;

@@ -19,6 +19,10 @@ export function dropLackingProperties(conversion: Conversion): void {
       conversion.dropHint("a variable's sanitizer keywords", global);
       global.update({ sanitizers: [] });
     }
+    if (global.kind === 'function' && global.preferredAlignment !== undefined && lacks('preferredAlignment')) {
+      conversion.dropHint('prefalign', global);
+      global.update({ preferredAlignment: undefined });
+    }
     const isBare =
       global.kind === 'variable'
         ? lacks('variableAttachments')

@@ -102,7 +102,9 @@ import { lifetimeSizes } from './22-lifetime-sizes.js';
 import { maskedAlignment } from './22-masked-alignment.js';
 import { pointerToAddress } from './22-ptrtoaddr.js';
 import { targetMemory } from './22-target-memory.js';
+import { byteType } from './23-byte-type.js';
 import { denormalEnvironment } from './23-denormal-environment.js';
+import { elementwiseAtomics } from './23-elementwise-atomics.js';
 import { minimumNumberAtomics } from './23-minimum-number-atomics.js';
 import { layoutSyntax } from './layout-syntax.js';
 
@@ -137,6 +139,6 @@ export const GENERAL_STEPS: readonly ConversionStep[] = [
   ...[fakeUses, minimumNumber, mmxType, sineAndCosine, subtractingAtomics],
   ...[captures, computedSizes, errnoMemory, minimumAtomics, integralParts, threadPointerOverload, unknownWeights],
   ...[languageNames, lifetimeSizes, maskedAlignment, pointerToAddress, targetMemory],
-  ...[denormalEnvironment, minimumNumberAtomics],
+  ...[byteType, denormalEnvironment, elementwiseAtomics, minimumNumberAtomics],
   ...layoutSyntax,
 ];

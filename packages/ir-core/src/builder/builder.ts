@@ -424,7 +424,8 @@ export class Builder {
     instruction._alignment = encodeAlignment(options.alignment);
     instruction._detail = detail;
     instruction._secondType = secondType;
-    const absence = instructionDialectOf(this.types.module.dialect).check(instruction);
+    const { module } = this.types;
+    const absence = module._allowsAnyConstruct ? undefined : instructionDialectOf(module.dialect).check(instruction);
     if (absence !== undefined) throw new Error(absence);
     return this.insert(instruction, options.name) as InstructionOf<O>;
   }

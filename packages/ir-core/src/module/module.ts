@@ -88,6 +88,8 @@ export class Module {
   readonly _uncheckedNodes = new Set<MetadataNode>();
   /** @internal Those of them that were in use already, and so are checked wherever they are. */
   readonly _changedNodes = new Set<MetadataNode>();
+  /** @internal */
+  _allowsAnyConstruct = false;
   private symbolTable: Map<string, GlobalValue> | null = null;
   private readonly groupedSets = new Map<string, AttributeSet>();
   private lastSuffix = 0;
@@ -308,6 +310,17 @@ export class Module {
     if (positional && !distinct) node._id = INLINE_NODE;
     this._uncheckedNodes.add(node);
     return node;
+  }
+
+  /** Runs `edit` while the builder makes even what the dialect lacks, as a conversion needs between its steps. */
+  allowAnyConstruct(edit: () => void): void {
+    const before = this._allowsAnyConstruct;
+    this._allowsAnyConstruct = true;
+    try {
+      edit();
+    } finally {
+      this._allowsAnyConstruct = before;
+    }
   }
 
   /** Built on first need: the readers have tables of their own. */
