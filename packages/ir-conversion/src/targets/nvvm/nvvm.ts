@@ -1,5 +1,5 @@
 /** What sets the IR that libNVVM reads apart from LLVM 7's. */
-import { constantInt } from '@gpuir/ir-core';
+import { constantInt, type GlobalValue, type GlobalVariable, type IrFunction, undef } from '@gpuir/ir-core';
 import type { Conversion } from '../../conversion.js';
 import { annotateKernels } from '../nvptx/annotations.js';
 import { inlineLaterIntrinsics } from '../nvptx/instructions.js';
