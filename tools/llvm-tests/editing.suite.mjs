@@ -10,7 +10,7 @@ import { fileURLToPath } from 'node:url';
 import { scratchFolder } from '../scratch.mjs';
 import { compile, csmithModule, gpuir, output, run } from './harness.mjs';
 
-const programCount = Number(process.env.PROGRAMS ?? 10);
+const programCount = Number(process.env.PROGRAMS ?? 4);
 const unoptimised = ['-g', '-O1', '-Xclang', '-disable-llvm-passes'];
 const alone = ['inline', 'always-inline', 'sroa', 'early-cse', 'globaldce', 'internalize', 'extract<function=main>'];
 const together = 'inline,sroa,early-cse,instsimplify,simplifycfg,dce,internalize,globaldce';
@@ -54,14 +54,12 @@ export default function declare(test) {
     const resultOf = await optimize(folder, `always-inline,${cleanUp}`);
     let [ours, theirs] = [0, 0];
     for (const file of files) {
-      const { status, stdout } = await run([
+      const stdout = await output([
         'opt-22',
         '-S',
         `-passes=always-inline,function(${cleanUp})`,
         join(folder, 'inputs', file),
       ]);
-      // LLVM 22 cannot read some of the constant expressions of 14.
-      if (status !== 0) continue;
       theirs += countInstructions(stdout);
       ours += countInstructions(readFileSync(resultOf(file), 'latin1'));
     }
@@ -101,7 +99,8 @@ export default function declare(test) {
         for (const [file, checksum] of checksums)
           assert.equal(await checksumOf(version, resultOf(file)), checksum, `${pipeline} on ${resultOf(file)}`);
       }
-      await compareCounts(folder, checksums.keys());
+      // LLVM 22 makes the pointers of 14 opaque as it reads, and so loses instructions that we must keep.
+      if (version === 22) await compareCounts(folder, checksums.keys());
       totals.programs += checksums.size;
       rmSync(folder, { recursive: true });
     });

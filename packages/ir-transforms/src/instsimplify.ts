@@ -13,6 +13,7 @@ import { callModels, dominatorTree, isRemovable, Simplifier } from '@gpuir/ir-an
 import { type BasicBlock, ControlFlowGraph, type Instruction, type IrFunction } from '@gpuir/ir-core';
 import { DeadCode } from '@gpuir/ir-editing';
 import { defineFunctionPass } from '@gpuir/pass-registry';
+import { mayReplace } from './dxil-literals.js';
 
 export const instsimplify = defineFunctionPass({
   name: 'instsimplify',
@@ -70,7 +71,7 @@ class Sweep {
   /** An unused instruction is simplified too, so that a debug value which names it keeps its value. */
   private visit(instruction: Instruction): void {
     const simpler = this.simplifier.simplify(instruction);
-    if (simpler !== undefined && !isPinned(instruction)) {
+    if (simpler !== undefined && !isPinned(instruction) && mayReplace(instruction, simpler)) {
       for (const { user } of instruction.uses()) {
         if (user.kind !== 'instruction') continue;
         if (user.opcode === 'phi') this.stalePhis.add(user);

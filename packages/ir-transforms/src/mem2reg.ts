@@ -14,11 +14,14 @@
 import { dominatorTree } from '@gpuir/ir-analysis';
 import { promoteSlots } from '@gpuir/ir-editing';
 import { defineFunctionPass } from '@gpuir/pass-registry';
+import { keepLiteralsAllowed } from './dxil-literals.js';
 
 export const mem2reg = defineFunctionPass({
   name: 'mem2reg',
   description: 'Promote stack slots that are only loaded and stored to SSA values',
   run(fn, { analysis, remark, decline, count }) {
-    promoteSlots(fn, { dominators: () => analysis(dominatorTree), remark, decline, count });
+    keepLiteralsAllowed(fn, () =>
+      promoteSlots(fn, { dominators: () => analysis(dominatorTree), remark, decline, count }),
+    );
   },
 });

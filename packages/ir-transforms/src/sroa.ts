@@ -12,11 +12,14 @@
 import { dominatorTree } from '@gpuir/ir-analysis';
 import { splitSlots } from '@gpuir/ir-editing';
 import { defineFunctionPass } from '@gpuir/pass-registry';
+import { keepLiteralsAllowed } from './dxil-literals.js';
 
 export const sroa = defineFunctionPass({
   name: 'sroa',
   description: 'Split stack slots into their scalars, and promote those to SSA values',
   run(fn, { analysis, remark, decline, count }) {
-    splitSlots(fn, { dominators: () => analysis(dominatorTree), remark, decline, count });
+    keepLiteralsAllowed(fn, () =>
+      splitSlots(fn, { dominators: () => analysis(dominatorTree), remark, decline, count }),
+    );
   },
 });

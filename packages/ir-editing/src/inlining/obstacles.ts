@@ -8,7 +8,6 @@ import {
   isExceptionPad,
 } from '@gpuir/ir-core';
 import { calleeNameOf } from '../memory/intrinsics.js';
-import { mayThrow } from './unwinding.js';
 
 /** What a body says about itself, found once for all the calls of it. */
 interface BodyFacts {
@@ -101,12 +100,6 @@ function obstacleInBody(call: CallSite, callee: IrFunction): string | undefined 
   if (call.opcode === 'invoke' && call.unwindDestination.instructions().find(isExceptionPad)?.opcode !== 'landingpad') {
     return 'it unwinds to a funclet';
   }
-  const isUnlike = (each: Instruction): boolean =>
-    each.opcode === 'call' &&
-    mayThrow(each) &&
-    (each.callingConvention !== call.callingConvention || each.bundles().length + call.bundles().length > 0);
-  if (call.opcode === 'invoke' && callee.instructions().some(isUnlike))
-    return 'a call in the callee cannot become an invoke';
   const isScalar = call.type.kind !== 'pointer' && call.type.kind !== 'struct';
   if (callee.module.dialect.family === 'dxil' && facts.returns > 1 && !isScalar)
     return `DXIL has no phi of ${call.type}`;

@@ -22,7 +22,7 @@ export function unwindThrough(invoke: InstructionOf<'invoke'>, copies: readonly 
       each.erase();
     } else if (each.opcode === 'call' && mayThrow(each)) {
       const { parent } = each;
-      changeToInvoke(each, invoke);
+      changeToInvoke(each, handler);
       phis.forEach((phi, i) => phi.addIncoming(brought[i], parent));
     }
   }
@@ -41,24 +41,18 @@ export function unwindThrough(invoke: InstructionOf<'invoke'>, copies: readonly 
   for (const resume of resumes) replaceWithJump(resume, body);
 }
 
-export function mayThrow(call: InstructionOf<'call'>): boolean {
+function mayThrow(call: InstructionOf<'call'>): boolean {
   if (call.callee.kind === 'asm') return call.callee.flags.includes('unwind');
   return !call.hasAttribute('nounwind') && call.calledFunction?.isIntrinsic !== true;
 }
 
-function changeToInvoke(call: InstructionOf<'call'>, model: InstructionOf<'invoke'>): void {
+function changeToInvoke(call: InstructionOf<'call'>, handler: BasicBlock): void {
   const block = call.parent;
   const rest = block.splitBefore(call.next!);
-  const operands = [...call.arguments(), rest, model.unwindDestination, call.callee];
-  const invoke = cloneInstruction(model, {
-    type: call.type,
-    operands,
-    secondType: call.functionType,
-    attributes: call.attributes,
-  });
-  for (const [kind] of invoke.allMetadata()) invoke.setMetadata(kind, undefined);
+  const { functionType, callingConvention, attributes } = call;
+  const options = { functionType, callingConvention, attributes, bundles: call.bundles() };
   block.terminator.erase();
-  Builder.atEnd(block).insert(invoke);
+  const invoke = Builder.atEnd(block).invoke(call.callee, call.arguments(), rest, handler, options);
   for (const [kind, node] of call.allMetadata()) invoke.setMetadata(kind, node);
   invoke.takeName(call);
   call.replaceAllUsesWith(invoke);

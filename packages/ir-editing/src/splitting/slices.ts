@@ -22,6 +22,8 @@ export interface SlotUses {
   readonly choices: Set<InstructionOf<'phi' | 'select'>>;
 }
 
+const INDEXED = 'it is indexed by a variable';
+
 /** The uses, or else the reason why the slot cannot be taken apart. */
 export function usesOf(alloca: InstructionOf<'alloca'>): SlotUses | string {
   if (alloca.count !== undefined) return 'it allocates more than one element';
@@ -31,21 +33,25 @@ export function usesOf(alloca: InstructionOf<'alloca'>): SlotUses | string {
   const size = dataLayout.allocSizeOf(alloca.allocatedType);
   const uses: SlotUses = { slices: [], scaffolding: [], choices: new Set() };
   const transfers = new Set<Instruction>();
+  // An offset that depends on a variable is NaN.
   const addresses: [pointer: Instruction, offset: number][] = [[alloca, 0]];
   for (const [pointer, start] of addresses) {
     for (const use of pointer.uses()) {
       const user = use.user as Instruction;
       let slice: Slice | undefined;
-      if (user.opcode === 'load' || (user.opcode === 'store' && use.index === 1)) {
+      if (user.opcode === 'load' && user.isSimple && !user.hasUses && Number.isNaN(start)) {
+        uses.scaffolding.push(user);
+      } else if (user.opcode === 'load' || (user.opcode === 'store' && use.index === 1)) {
         const type = user.accessType;
         if (!hasFixedSize(type)) return 'an access has no fixed size';
         slice = { access: user, start, end: start + dataLayout.storeSizeOf(type), writes: use.index === 1, type };
       } else if (user.opcode === 'bitcast' || user.opcode === 'addrspacecast' || user.opcode === 'getelementptr') {
         const offset = user.opcode === 'getelementptr' ? offsetOf(user) : { constant: 0n, terms: [] };
-        if (offset?.terms.length !== 0 || user.type.kind !== 'pointer') return 'it is indexed by a variable';
-        addresses.push([user, start + Number(offset.constant)]);
+        if (offset === undefined || user.type.kind !== 'pointer') return INDEXED;
+        addresses.push([user, offset.terms.length > 0 ? NaN : start + Number(offset.constant)]);
         uses.scaffolding.push(user);
       } else if (user.opcode === 'phi' || user.opcode === 'select') {
+        if (Number.isNaN(start)) return INDEXED;
         uses.choices.add(user);
       } else if (user.opcode === 'call' && transferKindOf(user) !== undefined) {
         const length = user.operand(2);
@@ -63,5 +69,9 @@ export function usesOf(alloca: InstructionOf<'alloca'>): SlotUses | string {
       if (slice !== undefined) uses.slices.push(slice);
     }
   }
-  return uses;
+  if (!uses.slices.some(({ start }) => Number.isNaN(start))) return uses;
+  const isUnseen = ({ access, writes }: Slice): boolean => writes && (access.opcode === 'call' || access.isSimple);
+  if (uses.choices.size > 0 || !uses.slices.every(isUnseen)) return INDEXED;
+  // Nothing reads the slot, so no byte of any write matters.
+  return { ...uses, slices: uses.slices.map((slice) => ({ ...slice, start: 0, end: 0 })) };
 }

@@ -116,7 +116,10 @@ class Splitter {
       }
     }
     declareFragments(alloca, slots, this.promoter.debugUsers);
-    for (const each of scaffolding.reverse()) each.erase();
+    for (const each of scaffolding.reverse()) {
+      for (const operand of each.operands(1)) this.revisit(operand, alloca);
+      each.erase();
+    }
     alloca.erase();
     return undefined;
   }

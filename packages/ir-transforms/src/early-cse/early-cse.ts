@@ -34,6 +34,7 @@ import {
 } from '@gpuir/ir-core';
 import { DeadCode } from '@gpuir/ir-editing';
 import { defineFunctionPass, type Reporting } from '@gpuir/pass-registry';
+import { mayReplace } from '../dxil-literals.js';
 import { isPinned } from '../instsimplify.js';
 import { isWaveGuard } from '../wave-guards.js';
 import { ExpressionTable, ScopedMap } from './expression-table.js';
@@ -123,7 +124,7 @@ class Walk {
     if (isDebugIntrinsic(instruction)) return;
     if (instruction.opcode !== 'phi') this.useKnownConditions(instruction);
     const simpler = isPinned(instruction) ? undefined : this.simplifier.simplify(instruction);
-    if (simpler !== undefined) {
+    if (simpler !== undefined && mayReplace(instruction, simpler)) {
       this.replace(instruction, simpler, 'instructions simplified');
       if (isRemovable(instruction, this.models)) return;
     }
@@ -146,6 +147,7 @@ class Walk {
     const known = this.contentsAt(load.pointer);
     if (
       known?.value.type === load.type &&
+      mayReplace(load, known.value) &&
       !isGuard(load, this.models) &&
       (!known.load || reconcile(known.load, load))
     ) {

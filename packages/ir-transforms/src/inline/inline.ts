@@ -12,6 +12,7 @@ import {
   type CallSite,
   type Comdat,
   type GlobalValue,
+  type Instruction,
   type IrFunction,
   isCallSite,
   isDebugIntrinsic,
@@ -20,6 +21,7 @@ import {
 } from '@gpuir/ir-core';
 import { eraseGlobals, inlineCall, obstacleToInlining } from '@gpuir/ir-editing';
 import { defineModulePass, type ModuleContext, type Reporting } from '@gpuir/pass-registry';
+import { type FormerOperands, keepLiteralsAllowed } from '../dxil-literals.js';
 import { isDiscardable, pinnedGlobalsOf } from '../globals/pinned-globals.js';
 import { comdatMembersOf } from '../globals/references.js';
 import { bottomUpOrderOf } from './call-graph.js';
@@ -74,25 +76,27 @@ class Inliner {
 
   run(): void {
     const { order, recursive } = bottomUpOrderOf(this.module);
-    for (const caller of order) {
-      const instructions = caller.instructions().filter((each) => !isDebugIntrinsic(each));
-      const calls = instructions.filter(isCallSite);
-      const summary = {
-        size: instructions.length,
-        hasUniqueCall: calls.some((call) => call.hasAttribute('noduplicate')),
-      };
-      this.summaries.set(caller, summary);
-      for (const call of calls.filter((each) => this.isCandidate(each)).reverse()) {
-        const callee = call.calledFunction!;
-        const reason = recursive.has(callee)
-          ? 'it is recursive'
-          : (obstacleToInlining(call) ?? this.objectionTo(call, summary));
-        if (reason === undefined) this.inline(call, summary);
-        else this.context.decline(() => `${printName(callee)} is not inlined: ${reason}`, call);
-      }
-    }
+    for (const caller of order) keepLiteralsAllowed(caller, (former) => this.inlineInto(caller, recursive, former));
     for (const fn of order.reverse()) if (!fn.isErased && fn.attributes.fn.has('alwaysinline')) this.eraseIfUnused(fn);
     if (this.erasedAny) this.module.dropUnreferenced();
+  }
+
+  private inlineInto(caller: IrFunction, recursive: ReadonlySet<IrFunction>, former?: FormerOperands): void {
+    const instructions = caller.instructions().filter((each) => !isDebugIntrinsic(each));
+    const calls = instructions.filter(isCallSite);
+    const summary = {
+      size: instructions.length,
+      hasUniqueCall: calls.some((call) => call.hasAttribute('noduplicate')),
+    };
+    this.summaries.set(caller, summary);
+    for (const call of calls.filter((each) => this.isCandidate(each)).reverse()) {
+      const callee = call.calledFunction!;
+      const reason = recursive.has(callee)
+        ? 'it is recursive'
+        : (obstacleToInlining(call) ?? this.objectionTo(call, summary));
+      if (reason === undefined) this.inline(call, summary, former);
+      else this.context.decline(() => `${printName(callee)} is not inlined: ${reason}`, call);
+    }
   }
 
   private isCandidate(call: CallSite): boolean {
@@ -114,12 +118,15 @@ class Inliner {
     return size > this.limit! ? `it has ${size} instructions, and the limit is ${this.limit}` : undefined;
   }
 
-  private inline(call: CallSite, caller: Summary): void {
+  private inline(call: CallSite, caller: Summary, former?: FormerOperands): void {
     const callee = call.calledFunction!;
     const { size, hasUniqueCall } = this.summaries.get(callee)!;
     this.context.remark(() => `inlined ${printName(callee)}`, call);
     this.context.count('calls inlined');
-    inlineCall(call);
+    const mapper = inlineCall(call);
+    for (const original of former === undefined ? [] : callee.instructions()) {
+      former!.set(mapper.lookup(original) as Instruction, original.operands());
+    }
     caller.size += size - 2;
     caller.hasUniqueCall ||= hasUniqueCall;
     this.eraseIfUnused(callee);

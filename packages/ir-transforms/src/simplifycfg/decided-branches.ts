@@ -6,6 +6,7 @@ import type { Simplification } from './simplification.js';
 
 export function foldDecidedBranches(fn: IrFunction, simplification: Simplification): void {
   const decided = new Map<Terminator, BasicBlock>();
+  const isDxil = fn.module.dialect.family === 'dxil';
   let cycles: ConvergentCycles | undefined;
   for (let block: BasicBlock | undefined = fn.entry; block !== undefined; block = block.next) {
     const { terminator } = block;
@@ -18,6 +19,8 @@ export function foldDecidedBranches(fn: IrFunction, simplification: Simplificati
       (cycles ??= new ConvergentCycles(fn, simplification.models)).dependOn(block, destination)
     ) {
       simplification.decline('the branch may keep a convergent call inside its loop', terminator);
+    } else if (isDxil && (cycles ??= new ConvergentCycles(fn, simplification.models)).trapsInLoop(block, destination)) {
+      simplification.decline('DXIL forbids a loop with no way out', terminator);
     } else {
       decided.set(terminator, destination);
     }

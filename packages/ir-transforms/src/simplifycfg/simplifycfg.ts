@@ -15,6 +15,7 @@
 import { type BasicBlock, ControlFlowGraph, type IrFunction } from '@gpuir/ir-core';
 import { eraseTrivialPhis, eraseUnreachableBlocks, mergeIntoPredecessor } from '@gpuir/ir-editing';
 import { defineFunctionPass } from '@gpuir/pass-registry';
+import { keepLiteralsAllowed } from '../dxil-literals.js';
 import { foldDecidedBranches } from './decided-branches.js';
 import { bypassEmptyPredecessors } from './empty-blocks.js';
 import { replaceBranchWithSelects } from './selects.js';
@@ -29,11 +30,13 @@ export const simplifycfg = defineFunctionPass({
   run(fn, context) {
     if (fn.entry.next === undefined) return;
     const simplification = new Simplification(fn, context);
-    for (let round = 0, edits = -1; edits !== fn.editCount; round++) {
-      if (round === MOST_ROUNDS) return context.decline(`stopped after ${MOST_ROUNDS} rounds: run it again`, fn);
-      edits = fn.editCount;
-      runRound(fn, simplification);
-    }
+    keepLiteralsAllowed(fn, () => {
+      for (let round = 0, edits = -1; edits !== fn.editCount; round++) {
+        if (round === MOST_ROUNDS) return context.decline(`stopped after ${MOST_ROUNDS} rounds: run it again`, fn);
+        edits = fn.editCount;
+        runRound(fn, simplification);
+      }
+    });
   },
 });
 

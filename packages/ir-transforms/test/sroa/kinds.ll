@@ -56,6 +56,13 @@ define void @rest.stays.memory(ptr %in, ptr %out) {
   ret void
 }
 
+define void @never.read(i32 %i) {
+  %array = alloca [4 x i32]
+  %element = getelementptr i32, ptr %array, i32 %i
+  store i32 1, ptr %element
+  ret void
+}
+
 define void @kept(i32 %i, i1 %c, ptr %unknown) {
   %escapes = alloca [2 x i32]
   %indexed = alloca [2 x i32]
@@ -64,6 +71,8 @@ define void @kept(i32 %i, i1 %c, ptr %unknown) {
   %precise = alloca [2 x float], !dx.precise !{i32 1}
   call void @escape(ptr %escapes)
   %element = getelementptr i32, ptr %indexed, i32 %i
+  %read = load i32, ptr %element
+  store i32 %read, ptr %unknown
   %either = select i1 %c, ptr %chosen, ptr %unknown
   %value = load i32, ptr %either
   store volatile i32 %value, ptr %volatile
