@@ -2,8 +2,11 @@
  * What our verifier accepts, LLVM accepts: random edits through the public API either throw, or fail our verifier, or
  * give text that the `llvm-as` of the module's dialect takes. `GPUIR_SEQUENCES` sets how many sequences are tried.
  */
+import { createHash } from 'node:crypto';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { cacheDirectory } from '../cache.mjs';
 import { scratchFolder } from '../scratch.mjs';
 import { root } from '../workspace.mjs';
 import { run } from './harness.mjs';
@@ -21,6 +24,14 @@ async function loadGenerator() {
   return import(outfile);
 }
 
+/** A module that LLVM refuses is left where it can be looked at. */
+function keep(text) {
+  const path = join(cacheDirectory, `refused-${createHash('md5').update(text).digest('hex').slice(0, 8)}.ll`);
+  mkdirSync(cacheDirectory, { recursive: true });
+  writeFileSync(path, text);
+  return path;
+}
+
 export default async function declare(test) {
   const { acceptedText, editPlans, sample } = await loadGenerator();
   let [tried, accepted] = [0, 0];
@@ -33,7 +44,7 @@ export default async function declare(test) {
         if (input === undefined) continue;
         accepted++;
         const { status, stderr } = await run([`llvm-as-${plan.dialect.oldest}`, '-disable-output'], { input, env });
-        if (status !== 0) refusals.push(stderr.split('PLEASE submit')[0].trim());
+        if (status !== 0) refusals.push(`${stderr.split('PLEASE submit')[0]}It is in ${keep(input)}`);
       }
       if (refusals.length > 0) throw new Error(refusals.join('\n'));
     });

@@ -56,10 +56,11 @@ export {
 } from './metadata/debug-nodes.js';
 export { DEBUG_RECORD_OPERANDS, DebugRecord, joinRecords } from './metadata/debug-record.js';
 export { INLINE_NODE, MetadataNode, UNNUMBERED_NODE } from './metadata/metadata.js';
-export type { BodyReader, UseListOrder } from './module/reader-hooks.js';
+export type { BodyReader, InstructionShape, UnreadInitializer, UseListOrder } from './module/reader-hooks.js';
 export { HashTable } from './module/hash-table.js';
 export { spellFloatLiteral } from './printer/float-spelling.js';
 export { ModulePrinter } from './printer/module-printer.js';
+export { LineSpeller } from './printer/line-speller.js';
 export { quote, spellName } from './printer/spelling.js';
 export {
   type Report,

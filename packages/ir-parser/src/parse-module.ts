@@ -16,6 +16,8 @@ export interface ParseOptions {
 }
 
 const NEWLINE = 10;
+/** Below this, too few lines repeat to pay for compiling the code that looks for them. */
+const LARGE_TEXT = 1 << 19;
 const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 
 /**
@@ -23,6 +25,11 @@ const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
  * thrown, as an `IrError`, at that time. The module keeps the bytes: do not change them. Nothing is verified.
  */
 export function parseModule(text: string | Uint8Array, options: ParseOptions = {}): Module {
+  return parseText(text, options, text.length >= LARGE_TEXT);
+}
+
+/** The result is the same with or without the shortcuts for lines that repeat. */
+export function parseText(text: string | Uint8Array, options: ParseOptions, takesShortcuts: boolean): Module {
   const { name = '<input>' } = options;
   const given = typeof text === 'string' ? new TextEncoder().encode(text) : text;
   if (given.length > limits.inputSize) {
@@ -34,7 +41,7 @@ export function parseModule(text: string | Uint8Array, options: ParseOptions = {
     const evidence = new DialectEvidence(findings, statedDialect(options.from, name), options.opaquePointers);
     const module = new Module({ name, dialect: evidence.dialect });
     module._source = new SourceFile(name, bytes);
-    parseTopLevel(new Parser(module, module._source, findings, evidence));
+    parseTopLevel(new Parser(module, module._source, findings, evidence, takesShortcuts));
     return module;
   };
   const module = read();

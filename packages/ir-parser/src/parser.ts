@@ -15,6 +15,7 @@ import {
   encodeAlignment,
   type SourceFile,
 } from '@gpuir/ir-core/internal';
+import { LineShapes } from './bodies/line-shapes.js';
 import { LocalScope } from './bodies/local-scope.js';
 import { Lexer } from './lexing/lexer.js';
 import { NumberTable } from './lexing/number-table.js';
@@ -22,6 +23,8 @@ import type { Findings } from './lexing/survey.js';
 import { Token } from './lexing/token.js';
 import { type Word, WordTable } from './lexing/words.js';
 import type { DialectEvidence } from './module/dialect-evidence.js';
+import { InitializerSkimmer } from './skimming/initializer-skimmer.js';
+import { NodeSkimmer } from './skimming/node-skimmer.js';
 import { AttributeTrie } from './syntax/attribute-trie.js';
 import type { FieldList } from './syntax/debug-nodes.js';
 
@@ -30,6 +33,9 @@ const NEWLINE = 10;
 
 export class Parser extends Lexer {
   readonly scope: LocalScope = new LocalScope(this);
+  readonly shapes: LineShapes | null;
+  readonly nodeSkimmer: NodeSkimmer | null;
+  readonly initializerSkimmer: InitializerSkimmer | null;
   readonly numberedTypes = new Map<number, Type>();
   readonly bracketedTypes = new WordTable(this.bytes);
   readonly numberedGlobals = new Map<number, GlobalValue>();
@@ -61,8 +67,13 @@ export class Parser extends Lexer {
     source: SourceFile,
     readonly findings: Findings,
     readonly evidence: DialectEvidence,
+    /** Whether to look for lines that need not be parsed in full. */
+    takesShortcuts: boolean,
   ) {
     super(source, module.types);
+    this.shapes = takesShortcuts ? new LineShapes(this) : null;
+    this.nodeSkimmer = takesShortcuts ? new NodeSkimmer(this) : null;
+    this.initializerSkimmer = takesShortcuts ? new InitializerSkimmer(this) : null;
   }
 
   /** The text has a construct that only these releases have: at the top level that is evidence, unless it is an error. */

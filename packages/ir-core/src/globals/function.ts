@@ -47,6 +47,8 @@ export class IrFunction extends GlobalBase<FunctionProperties> implements Functi
   _implicit = false;
   /** @internal The `_slot` of every unnamed value is right. */
   _numbered = false;
+  /** @internal Those slots are the numbers that the input has, until an edit. */
+  _keepsNumbers = false;
   /** @internal */
   _firstBlock: BasicBlock | null = null;
   /** @internal */

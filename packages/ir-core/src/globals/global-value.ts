@@ -4,6 +4,7 @@ import type { Constant } from '../constants/constant.js';
 import { Attachment, findAttachment, listAttachments, withAttachment } from '../metadata/attachments.js';
 import type { MetadataNode } from '../metadata/metadata.js';
 import type { Module } from '../module/module.js';
+import type { UnreadInitializer } from '../module/reader-hooks.js';
 import type { PointerType, Type } from '../types/type.js';
 import { linkUse, unlinkUse, type UseLink, type Value, ValueBase } from '../values/value.js';
 import type { IrFunction } from './function.js';
@@ -68,8 +69,9 @@ export abstract class GlobalBase<P extends GlobalProperties> extends ValueBase i
   _erased = false;
   /** @internal */
   _attachments: Attachment | null = null;
-  /** @internal The initializer, the aliasee, or a function's personality, prefix and prologue. */
-  _operands: (Constant | undefined)[] | null = null;
+  /** @internal Set until a variable's initializer is first needed. */
+  _unread: UnreadInitializer | null = null;
+  private builtOperands: (Constant | undefined)[] | null = null;
   private operandUses: (UseLink | null)[] | null = null;
 
   /** @internal */
@@ -174,6 +176,17 @@ export abstract class GlobalBase<P extends GlobalProperties> extends ValueBase i
     return this as unknown as GlobalValue;
   }
 
+  /** @internal The initializer, the aliasee, or a function's personality, prefix and prologue. */
+  get _operands(): readonly (Constant | undefined)[] | null {
+    this._readInitializer();
+    return this.builtOperands;
+  }
+
+  /** @internal */
+  _readInitializer(): void {
+    if (this._unread !== null) this._setOperand(0, this._unread.read());
+  }
+
   /** @internal */
   _allAttachments(): Attachment | null {
     return this._attachments;
@@ -191,7 +204,8 @@ export abstract class GlobalBase<P extends GlobalProperties> extends ValueBase i
 
   /** @internal Keeps use lists right, but counts no edit. */
   _setOperand(index: number, value: Constant | undefined): void {
-    const operands = (this._operands ??= [undefined]);
+    this._unread = null;
+    const operands = (this.builtOperands ??= [undefined]);
     const old = operands[index];
     operands[index] = value;
     if (!this.module._tracksAllUses) return;

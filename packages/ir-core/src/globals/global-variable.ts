@@ -28,7 +28,7 @@ export class GlobalVariable extends GlobalBase<VariableProperties> implements Va
   readonly attributes: AttributeSet = AttributeSet.empty;
 
   get isDeclaration(): boolean {
-    return this.initializer === undefined;
+    return this._unread === null && this.initializer === undefined;
   }
 
   get initializer(): Constant | undefined {

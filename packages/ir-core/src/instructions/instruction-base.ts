@@ -4,6 +4,7 @@ import type { IrFunction } from '../globals/function.js';
 import { type Attachment, findAttachment, listAttachments, withAttachment } from '../metadata/attachments.js';
 import { type DebugRecord, joinRecords, listRecords } from '../metadata/debug-record.js';
 import type { MetadataNode } from '../metadata/metadata.js';
+import type { InstructionShape } from '../module/reader-hooks.js';
 import type { Type } from '../types/type.js';
 import type { BasicBlock } from '../values/basic-block.js';
 import { linkUse, requireValue, unlinkUse, type Use, type UseLink, type Value, ValueBase } from '../values/value.js';
@@ -26,6 +27,10 @@ export abstract class InstructionBase extends ValueBase {
   declare _order: number;
   /** @internal The byte offset of its text, or -1. */
   declare _position: number;
+  /** @internal Set while it is as a reader made it from a line of that shape. */
+  declare _shape: InstructionShape | null;
+  /** @internal If it has a shape, where its line ends, past the newline. */
+  declare _lineEnd: number;
   /** @internal */
   declare _parent: BasicBlock | null;
   /** @internal */
@@ -336,6 +341,7 @@ export abstract class InstructionBase extends ValueBase {
 
   /** @internal Call before any change. */
   _noteEdit(controlFlow: boolean): void {
+    this._shape = null;
     this._parent?._parent?._noteEdit(controlFlow);
   }
 

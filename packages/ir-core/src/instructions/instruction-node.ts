@@ -30,6 +30,8 @@ export class InstructionNode extends InstructionBase {
     this._slot = -1;
     this._order = 0;
     this._position = -1;
+    this._shape = null;
+    this._lineEnd = 0;
     this._parent = null;
     this._previous = null;
     this._next = null;

@@ -87,6 +87,8 @@ export class MetadataNode {
   _id = UNNUMBERED_NODE;
   /** @internal The byte offset of its text, or -1. */
   _position = -1;
+  /** @internal While its fields are not built: where its line ends. That line is just as the printer would write it. */
+  _unreadEnd = 0;
 
   /** @internal Use `Module.metadataTuple` or `Module.debugNode`. */
   constructor(
@@ -98,9 +100,20 @@ export class MetadataNode {
     public _distinct: boolean,
     /** @internal Null for a tuple, a `DIExpression` and a `DIArgList`. Many nodes share one list. */
     public _fieldNames: readonly string[] | null,
-    /** @internal */
-    public _fields: MetadataField[],
+    private builtFields: MetadataField[],
   ) {}
+
+  /** @internal */
+  get _fields(): MetadataField[] {
+    if (this._unreadEnd !== 0) this._module._readFields!(this);
+    return this.builtFields;
+  }
+
+  /** @internal */
+  set _fields(fields: MetadataField[]) {
+    this._unreadEnd = 0;
+    this.builtFields = fields;
+  }
 
   /** `DILocation`, `DIFile` and so on; '' for a tuple. */
   get name(): string {
@@ -172,13 +185,14 @@ export class MetadataNode {
 
   /** Sets an operand, or sets or adds a field. Everything that names this node sees the change. */
   set(key: string | number, field: MetadataField): void {
+    const fields = this._fields;
     if (typeof key === 'string' && !this._fieldNames?.includes(key)) {
       if (this._fieldNames === null) throw new Error(`this node has no named fields, so no '${key}'`);
       this._fieldNames = [...this._fieldNames, key];
     }
     const index = typeof key === 'number' ? key : this._fieldNames!.indexOf(key);
-    if (!(index >= 0 && index <= this._fields.length)) throw new RangeError(`this node has no operand ${index}`);
-    this._fields[index] = field;
+    if (!(index >= 0 && index <= fields.length)) throw new RangeError(`this node has no operand ${index}`);
+    fields[index] = field;
     this.noteEdit();
   }
 
@@ -186,8 +200,8 @@ export class MetadataNode {
   delete(key: string): void {
     const index = this._fieldNames?.indexOf(key) ?? -1;
     if (index < 0) return;
-    this._fieldNames = this._fieldNames!.toSpliced(index, 1);
     this._fields = this._fields.toSpliced(index, 1);
+    this._fieldNames = this._fieldNames!.toSpliced(index, 1);
     this.noteEdit();
   }
 

@@ -78,6 +78,8 @@ export class Module {
   _takesBlockAddresses = false;
   /** @internal Called once all bodies have been printed, before the rest is. A reader may order `types._structs`. */
   _beforePrintingHeader: (() => void) | null = null;
+  /** @internal Builds the fields of a node that a reader has only checked. */
+  _readFields: ((node: MetadataNode) => void) | null = null;
   /** @internal The function that a function pass is running on. Nothing else's body may be touched. */
   _activeFunction: IrFunction | null = null;
   /** @internal The `_slot` of every unnamed global is right. */
@@ -90,6 +92,8 @@ export class Module {
   readonly _changedNodes = new Set<MetadataNode>();
   /** @internal */
   _allowsAnyConstruct = false;
+  /** Something has changed how a line that names it is spelled: a global's name or number, or the data layout. */
+  private isRespelled = false;
   private symbolTable: Map<string, GlobalValue> | null = null;
   private readonly groupedSets = new Map<string, AttributeSet>();
   private lastSuffix = 0;
@@ -150,6 +154,7 @@ export class Module {
   setDataLayout(text: string): void {
     this._requireWholeModule('changes the data layout');
     this._dataLayout = sharedDataLayout(text);
+    this.isRespelled = true;
     this._noteEdit();
   }
 
@@ -354,6 +359,7 @@ export class Module {
   _remove(global: GlobalValue): void {
     this._noteEdit();
     if (global._name === '') this._globalsNumbered = false;
+    this.isRespelled ||= global._name === '';
     this.symbols.delete(global._name);
     if (global.kind === 'function') this._functions.delete(global);
     else if (global.kind === 'variable') this._variables.delete(global);
@@ -369,6 +375,7 @@ export class Module {
     if (global === before) return;
     this._noteEdit();
     this._globalsNumbered = false;
+    this.isRespelled = true;
     const order = [...list].filter((each) => each !== global);
     order.splice(order.indexOf(before), 0, global);
     list.clear();
@@ -380,12 +387,18 @@ export class Module {
     requireByteString(wanted);
     this._noteEdit();
     if (global._slot >= 0 || wanted === '') this._globalsNumbered = false;
+    this.isRespelled ||= global._position >= 0 || (global.kind === 'function' && global._implicit) || wanted === '';
     this.symbols.delete(global._name);
     let name = wanted;
     while (this.symbols.has(name)) name = `${wanted}.${++this.lastSuffix}`;
     global._name = name;
     global._slot = -1;
     if (name !== '') this.symbols.set(name, global);
+  }
+
+  /** @internal The text that it was read from, while its unedited lines still say what the printer would. */
+  get _sourceToCopy(): Uint8Array | undefined {
+    return this.isRespelled ? undefined : this._source?.bytes;
   }
 
   /** @internal Call for any change outside function bodies. */
@@ -405,6 +418,7 @@ export class Module {
     if (this._tracksAllUses) return;
     // If a body cannot be read, this throws before anything has changed.
     this._loadBodies();
+    for (const variable of this._variables) variable._readInitializer();
     this._tracksAllUses = true;
     for (const constant of this._compoundConstants.items) constant._linkOperands();
     for (const global of [...this._variables, ...this._aliases, ...this._functions]) global._linkOperands();

@@ -1,4 +1,5 @@
 /** What a reader leaves on a module besides IR. */
+import type { Constant } from '../constants/constant.js';
 import type { IrFunction } from '../globals/function.js';
 import type { Value } from '../values/value.js';
 
@@ -14,4 +15,21 @@ export interface BodyReader {
 export interface UseListOrder {
   readonly value: Value;
   readonly indices: readonly number[];
+}
+
+/**
+ * What instructions share whose lines differ only in the local values and the nodes that they name. Each such line is
+ * just as the printer would write it. An instruction loses its shape when it is edited.
+ */
+export interface InstructionShape {
+  /** The module's `_headerEditCount` when one of them was found valid by rules that look at nothing else; or -1. */
+  validAt: number;
+}
+
+/** An initializer that a reader has found valid, and spelled as the printer would spell it, but has not built. */
+export interface UnreadInitializer {
+  /** Where its text is. */
+  readonly start: number;
+  readonly end: number;
+  read(): Constant;
 }

@@ -3,6 +3,8 @@ import type { Snippet } from './snippet.js';
 
 const FIRST_CHUNK = 256;
 const LARGEST_CHUNK = 1 << 20;
+/** Up to this many bytes, a loop is quicker than making a view. */
+const SHORT_COPY = 48;
 const SPACE = 32;
 const QUOTE = 34;
 const COMMA = 44;
@@ -56,6 +58,25 @@ export class ByteWriter {
     const position = this.position;
     for (let i = 0; i < length; i++) buffer[position + i] = text.charCodeAt(i);
     this.position = position + length;
+  }
+
+  /** Writes `source[start..end)`. */
+  copy(source: Uint8Array, start: number, end: number): void {
+    const length = end - start;
+    if (length > LARGEST_CHUNK >> 2) return this.pass(source.subarray(start, end));
+    if (this.position + length > this.buffer.length) this.grow(length);
+    const { buffer, position } = this;
+    if (length > SHORT_COPY) buffer.set(source.subarray(start, end), position);
+    else for (let i = 0; i < length; i++) buffer[position + i] = source[start + i];
+    this.position = position + length;
+  }
+
+  /** A long run goes out as it is, without passing through the buffer. */
+  private pass(bytes: Uint8Array): void {
+    this.cut();
+    if (this.drain === undefined) this.pieces.push(bytes);
+    else this.drain(bytes);
+    this.earlier += bytes.length;
   }
 
   put(snippet: Snippet): void {

@@ -47,6 +47,7 @@ export class FunctionPrinter {
 
   print(fn: IrFunction): void {
     fn._load();
+    const keepsText = fn._keepsNumbers && fn.editCount === 0;
     numberLocals(fn);
     for (const line of this.comment?.(fn)?.split('\n') ?? []) this.out.write(`; ${commentBytes(line)}\n`);
     this.out.write(this.attributeComment(fn.attributes.fn));
@@ -54,7 +55,8 @@ export class FunctionPrinter {
     if (fn.isDeclaration) return this.out.byte(NEWLINE);
     this.out.write(' {\n');
     const graph = graphOf(fn);
-    for (let i = 0; i < graph.blocks.length; i++) this.block(graph, i);
+    const source = keepsText && this.comment === undefined ? fn.module._sourceToCopy : undefined;
+    for (let i = 0; i < graph.blocks.length; i++) this.block(graph, i, source);
     for (const order of fn._useListOrders ?? []) this.useListOrder('  ', order);
     this.out.write('}\n');
   }
@@ -128,12 +130,24 @@ export class FunctionPrinter {
     out.write(')');
   }
 
-  private block(graph: ControlFlowGraph, index: number): void {
+  /** With a `source`, each run of lines that have a shape is copied from it. */
+  private block(graph: ControlFlowGraph, index: number, source: Uint8Array | undefined): void {
     const out = this.out;
     const block = graph.blocks[index];
     this.label(graph, index, block);
-    for (let each = block._first; each !== null; each = each._next) {
+    for (let each: Instruction | null = block._first; each !== null; each = each._next) {
       if (each._records !== null) this.records(each._records);
+      if (source !== undefined && each._shape !== null) {
+        const start = each._position - INDENT.length;
+        while (
+          each._next !== null &&
+          each._next._shape !== null &&
+          each._next._position === each._lineEnd + INDENT.length
+        )
+          each = each._next;
+        out.copy(source, start, each._lineEnd);
+        continue;
+      }
       out.put(INDENT);
       this.instructions.print(each);
       if (this.comment !== undefined) this.trailingComment(each);

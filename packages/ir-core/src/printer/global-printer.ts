@@ -22,7 +22,11 @@ function printVariable(operands: OperandPrinter, variable: GlobalVariable): void
   if (variable.addressSpace !== 0) out.write(`addrspace(${variable.addressSpace}) `);
   if (variable.externallyInitialized) out.write('externally_initialized ');
   out.write(variable.isConstant ? 'constant ' : 'global ');
-  if (variable.initializer === undefined) out.write(variable.valueType._text);
+  const [unread, source] = [variable._unread, module._sourceToCopy];
+  if (unread !== null && source !== undefined) {
+    operands.typeAndSpace(variable.valueType);
+    out.copy(source, unread.start, unread.end);
+  } else if (variable.initializer === undefined) out.write(variable.valueType._text);
   else operands.typed(variable.initializer);
   const codeModel = variable.codeModel === undefined ? [] : [`code_model ${quote(variable.codeModel, module.dialect)}`];
   out.write(spellPlacement(variable, ', ', [...codeModel, ...variable.sanitizers]));

@@ -132,13 +132,28 @@ export class ModulePrinter {
       });
       out.write('}');
     });
-    // Printing a node may number more of them, which join the end of this list.
-    this.section(module._numbering.nodes, (node) => {
+    this.nodes();
+    this.section(module._summaries, (summary) => out.write(summary));
+  }
+
+  private nodes(): void {
+    const { module, out, operands } = this;
+    const { nodes } = module._numbering;
+    const source = module._sourceToCopy;
+    if (nodes.length > 0) out.write('\n');
+    // Printing a node may number more of them, which join the end of the list.
+    for (let i = 0; i < nodes.length; i++) {
+      const node = nodes[i];
+      if (source !== undefined && node._unreadEnd !== 0) {
+        while (nodes[i + 1]?._unreadEnd > 0 && nodes[i + 1]._position === nodes[i]._unreadEnd) i++;
+        out.copy(source, node._position, nodes[i]._unreadEnd);
+        continue;
+      }
       operands.node(node);
       out.write(' = ');
       operands.nodeBody(node);
-    });
-    this.section(module._summaries, (summary) => out.write(summary));
+      out.write('\n');
+    }
   }
 
   private section<T>(items: readonly T[], printLine: (item: T) => void): void {

@@ -49,14 +49,13 @@ function reportConvention(convention: string, report: Report): void {
   if (convention !== '') report(`calling convention ${convention}`, releasesOf.callingConvention(convention));
 }
 
-/** The instruction itself: not its operands, its attributes or its metadata. */
+/** The instruction itself: not its operands, its attributes, its metadata or its debug records. */
 export function reportInstruction(instruction: Instruction, report: Report): void {
   const { opcode, _info: info } = instruction;
   report(opcode, releasesOf.opcode(opcode));
   reportFlags(opcode, instruction._flags, report);
   reportType(instruction.type, report);
   if (instruction._secondType !== null) reportType(instruction._secondType, report);
-  reportIf(report, instruction._records && instruction.debugRecords().length, 'debug records', 'debugRecords');
   if (instruction.opcode === 'alloca') {
     reportIf(report, instruction.addressSpace, 'addrspace on alloca', 'allocaAddressSpaces');
   } else if (isCallSite(instruction)) {

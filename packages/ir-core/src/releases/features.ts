@@ -43,6 +43,8 @@ export const FEATURES = {
   unwindingAssembly: since(13),
   debugRecords: since(19),
   debugIntrinsics: upgradedAfter(18),
+  /** Metadata, rather than a number, as the `size` or `offset` of a type in debug info. */
+  computedSizes: since(21),
 
   // Globals.
   ifunc: since(3.9),

@@ -72,6 +72,7 @@ export function datedConstructsOf(module: Module): DatedConstruct[] {
       if (isCallSite(instruction) && isNew(instruction.attributes)) reportAttributes(instruction.attributes, report);
       for (let i = 0; i < instruction._operandCount; i++) pending.push(instruction._operand(i));
       for (let each = instruction._attachments; each !== null; each = each.next) pending.push(each.node);
+      if (instruction._records !== null && instruction.debugRecords().length > 0) report('debug records', FEATURES.debugRecords);
       if (instruction._records !== null)
         for (const { operands } of instruction.debugRecords()) pending.push(...operands);
       drain();

@@ -90,11 +90,11 @@ function checkAllocationKinds({ kinds }: AttributeOf<'allockind'>): Problem {
 
 /** `typeOf` gives the type of each of the `count` parameters. */
 export function checkAllocationSize(
-  { size, count: second = size }: AttributeOf<'allocsize'>,
+  { size, count: second }: AttributeOf<'allocsize'>,
   count: number,
   typeOf: (index: number) => Type,
 ): Problem {
-  return [size, second].every((index) => index < count && typeOf(index).kind === 'integer')
+  return size !== second && [size, second ?? size].every((index) => index < count && typeOf(index).kind === 'integer')
     ? undefined
-    : 'allocsize must name integer parameters';
+    : 'allocsize must name different integer parameters';
 }

@@ -39,7 +39,16 @@ const EXCLUSIVE = [
 const UNIQUE = ['nest', 'returned', 'sret', 'swiftself', 'swiftasync', 'swifterror', 'inalloca'];
 
 /** These say more of the other parameters, or of the function, so a set with one is looked at in each list. */
-const SPECIAL = [...UNIQUE, 'allocsize', 'writable', 'preallocated', 'speculatable', 'jumptable'];
+const SPECIAL = [
+  ...UNIQUE,
+  'allocsize',
+  'writable',
+  'preallocated',
+  'speculatable',
+  'jumptable',
+  'optnone',
+  'elementtype',
+];
 
 /** Any other attribute that needs a pointer or an integer takes no vector of them. */
 const FOR_VECTORS = ['align', 'range', 'writeonly'];
@@ -84,7 +93,7 @@ function checkNewPlace(set: AttributeSet, place: AttributePlace, type: Type, bit
   const absence = checkAttributeDialect(type.types.module.dialect, set, place);
   if (absence !== undefined) return absence;
   for (const attribute of attributes) {
-    const problem = checkAttribute(attribute, place, type);
+    const problem = checkAttribute(attribute, place, type, !set._entries.includes(attribute));
     if (problem !== undefined) return problem;
   }
   if (set._validPlaces === 0) {
@@ -120,11 +129,16 @@ function checkNewPlace(set: AttributeSet, place: AttributePlace, type: Type, bit
   return undefined;
 }
 
-function checkAttribute(attribute: Attribute, place: AttributePlace, type: Type): Problem {
+function checkAttribute(attribute: Attribute, place: AttributePlace, type: Type, isInGroup: boolean): Problem {
   const { name } = attribute;
   const info = attribute.form === 'string' ? undefined : ATTRIBUTES.get(name);
   if (info === undefined) return undefined;
   if ((info.places & PLACE_BITS[place]) === 0) return `the attribute ${name} does not apply to a ${place}`;
+  // In a group, LLVM reads `align` as the function's own alignment. Anywhere else it is not an attribute of one.
+  if (name === 'align' && place === 'function' && !isInGroup)
+    return 'a function has an alignment, and not the attribute align';
+  if (name === 'alignstack' && place === 'result' && type.types.module.dialect.newest < 19)
+    return 'alignstack does not apply to a result';
   const problem = checkArgument(attribute, info, type);
   if (problem !== undefined) return problem;
   if (place === 'function' || (name === 'align' && mayBeLlvm37(type.types.module.dialect))) return undefined;

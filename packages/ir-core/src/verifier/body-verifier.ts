@@ -7,7 +7,8 @@ import * as Form from '../instructions/form.js';
 import { DEBUG_RECORD_OPERANDS, listRecords } from '../metadata/debug-record.js';
 import type { Metadata, MetadataNode } from '../metadata/metadata.js';
 import { printName } from '../printer/print.js';
-import { mayBeLlvm37 } from '../releases/dialect.js';
+import { accepts, describeAbsence, mayBeLlvm37 } from '../releases/dialect.js';
+import { FEATURES } from '../releases/features.js';
 import type { BasicBlock } from '../values/basic-block.js';
 import { isConstant, type Value } from '../values/value.js';
 import { checkConstant } from './constant-rules.js';
@@ -16,7 +17,7 @@ import { type InstructionDialect, instructionDialectOf } from './dialect-rules.j
 import { checkPadEntry } from './exception-rules.js';
 import type { Faults, Problem } from './faults.js';
 import { checkPads } from './funclet-rules.js';
-import { checkInstruction } from './instruction-rules.js';
+import { checkInstruction, isSelfContained } from './instruction-rules.js';
 import { checkAttachments } from './metadata-rules.js';
 import { checkNewNodes } from './node-rules.js';
 import { isOpaqueValueType } from './operation-rules.js';
@@ -26,6 +27,7 @@ import { checkUseList, checkUsesOfOperands } from './use-list-rules.js';
 export class BodyVerifier {
   private readonly graph: ControlFlowGraph;
   private readonly entry: BasicBlock;
+  private readonly headerEditCount: number;
   private readonly isNaked: boolean;
   private readonly dialect: InstructionDialect;
   /** Made on first need: unoptimised code has no phis, and defines all that crosses blocks in the entry. */
@@ -40,6 +42,7 @@ export class BodyVerifier {
   ) {
     this.graph = graphOf(fn);
     this.entry = fn.entry;
+    this.headerEditCount = fn.module._headerEditCount;
     this.isNaked = fn.module.dialect.oldest >= 20 && fn.attributes.fn.has('naked');
     this.dialect = instructionDialectOf(fn.module.dialect);
     this.scopes = fn.editCount > 0 ? new Set() : null;
@@ -86,19 +89,9 @@ export class BodyVerifier {
   }
 
   private instruction(instruction: Instruction): void {
-    let problem: Problem;
-    const { types } = this.fn.module;
-    if (
-      instruction.type.types !== types ||
-      (instruction._secondType !== null && instruction._secondType.types !== types)
-    ) {
-      return this.note(instruction, 'the type of this instruction belongs to another module');
-    }
-    if (instruction.type.kind === 'function' || isOpaqueValueType(instruction.type))
-      problem = `a result cannot have the type ${instruction.type}`;
-    for (let i = 0; i < instruction._operandCount && problem === undefined; i++) problem = this.operand(instruction, i);
-    this.note(instruction, problem);
-    this.note(instruction, this.dialect.check(instruction) ?? checkInstruction(instruction, this.fn));
+    const shape = instruction._shape;
+    if (shape !== null && shape.validAt === this.headerEditCount) this.localOperands(instruction);
+    else this.everything(instruction);
     if (instruction._attachments !== null) {
       this.note(instruction, checkAttachments(instruction));
       this.faults.warnOfDebugInfo(instruction, checkDebugInfo(instruction));
@@ -108,6 +101,32 @@ export class BodyVerifier {
     if (instruction._records !== null) this.records(instruction);
     if (instruction._operandUses !== null)
       this.note(instruction, checkUsesOfOperands(instruction) ?? checkUseList(instruction));
+  }
+
+  /** All that can differ from another instruction of its shape. */
+  private localOperands(instruction: Instruction): void {
+    for (let i = 0; i < instruction._operandCount; i++) {
+      const { kind } = instruction._operand(i);
+      const problem =
+        kind === 'instruction' || kind === 'argument' || kind === 'block' ? this.operand(instruction, i) : undefined;
+      if (problem !== undefined) return this.note(instruction, problem);
+    }
+  }
+
+  private everything(instruction: Instruction): void {
+    const { types } = this.fn.module;
+    const { type, _secondType: secondType, _shape: shape } = instruction;
+    if (type.types !== types || (secondType !== null && secondType.types !== types)) {
+      return this.note(instruction, 'the type of this instruction belongs to another module');
+    }
+    let problem =
+      type.kind === 'function' || isOpaqueValueType(type) ? `a result cannot have the type ${type}` : undefined;
+    for (let i = 0; i < instruction._operandCount && problem === undefined; i++) problem = this.operand(instruction, i);
+    this.note(instruction, problem);
+    const broken = this.dialect.check(instruction) ?? checkInstruction(instruction, this.fn);
+    this.note(instruction, broken);
+    if (shape !== null && (problem ?? broken) === undefined && isSelfContained(instruction))
+      shape.validAt = this.headerEditCount;
   }
 
   private operand(user: Instruction, index: number): Problem {
@@ -169,6 +188,9 @@ export class BodyVerifier {
   }
 
   private records(instruction: Instruction): void {
+    const { dialect } = this.fn.module;
+    if (!accepts(dialect, FEATURES.debugRecords) && instruction.debugRecords().length > 0)
+      this.note(instruction, describeAbsence(dialect, 'debug records', FEATURES.debugRecords));
     if (instruction._info.form === Form.Phi) this.note(instruction, 'debug records cannot come before a phi');
     for (const record of listRecords(instruction._records)) {
       if (record.operands.length !== DEBUG_RECORD_OPERANDS.get(record.kind)) {

@@ -11,7 +11,7 @@ import type { InlineAssembly } from '../values/inline-assembly.js';
 import { checkAttributeList } from './attribute-rules.js';
 import { padOf } from './exception-rules.js';
 import type { Problem } from './faults.js';
-import { checkIntrinsicCall } from './intrinsic-rules.js';
+import { checkIntrinsicCall, hasOwnRule } from './intrinsic-rules.js';
 import { checkFastMath, requirePointee, requireType } from './operation-rules.js';
 import { originOf } from './pointer-origin.js';
 
@@ -46,6 +46,15 @@ export function checkCall(call: CallSite, caller: IrFunction): Problem {
   if (call.opcode === 'callbr' && !isIntrinsic) return 'callbr calls only inline assembly';
   const tailProblem = call._flags & FLAG_BITS.musttail ? checkMustTail(call, caller, isIntrinsic) : undefined;
   return tailProblem ?? (isIntrinsic ? checkIntrinsicCall(call, callee, caller) : undefined);
+}
+
+/** No rule asks where it is, or what its arguments are other than by their types and constants. */
+export function isPlainCall(call: CallSite): boolean {
+  const callee = call.calledFunction;
+  if (call.opcode !== 'call' || callee === undefined || call.hasFlag('musttail') || call.bundles().length > 0)
+    return false;
+  const lists = [call.attributes, callee.attributes];
+  return !lists.some(({ parameters }) => parameters.some(isSpecial)) && !(callee.isIntrinsic && hasOwnRule(callee));
 }
 
 function hasBlocksAsDestinations(call: CallSite): boolean {
@@ -147,6 +156,14 @@ function checkAttributes(call: CallSite, type: FunctionType): Problem {
     (attributes.fn.has('preallocated') && callee?.name !== 'llvm.call.preallocated.arg')
   ) {
     return `this call cannot be ${attributes.fn.has('jumptable') ? 'jumptable' : 'preallocated'}`;
+  }
+  if (attributes.fn.has('optnone') && !attributes.fn.has('noinline')) return 'optnone needs noinline';
+  if (
+    attributes.parameters.some((set) => set.has('elementtype')) &&
+    call.callee.kind !== 'asm' &&
+    !callee?.isIntrinsic
+  ) {
+    return 'only an intrinsic or inline assembly may take elementtype';
   }
   const special = checkSpecialArguments(call);
   if (special !== undefined || argumentCount === 0) return special;

@@ -28,7 +28,6 @@ export class InstructionDialect {
   /** For each opcode, the last flags that were accepted with it. */
   private readonly accepted: number[] = new Array<number>(128).fill(-1);
   private acceptedConvention = '';
-  private acceptsRecords = false;
 
   constructor(private readonly dialect: Dialect) {}
 
@@ -41,12 +40,11 @@ export class InstructionDialect {
     if (problem !== undefined) return problem;
     if (flags !== 0 || known < 0) this.accepted[info.index] = flags;
     if (instruction.opcode === 'call') this.acceptedConvention = instruction.callingConvention;
-    this.acceptsRecords ||= instruction._records !== null && instruction.debugRecords().length > 0;
     return undefined;
   }
 
   private hasNothingElse(instruction: Instruction, { form }: OpcodeInfo): boolean {
-    if (instruction.type._releases !== ALWAYS || (instruction._records !== null && !this.acceptsRecords)) return false;
+    if (instruction.type._releases !== ALWAYS) return false;
     if (instruction._secondType !== null && instruction._secondType._releases !== ALWAYS) return false;
     if (form === Form.Load || form === Form.Store || form === Form.Atomic) return instruction._detail === null;
     if (instruction.opcode === 'alloca') return instruction.addressSpace === 0 || this.dialect.oldest >= 5;

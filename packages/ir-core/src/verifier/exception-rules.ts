@@ -39,8 +39,7 @@ export function checkExceptionHandling(instruction: Instruction, fn: IrFunction)
       return 'a landingpad needs a clause or cleanup';
     const isClause = ({ type }: Value): boolean => type.kind === 'pointer' || type.kind === 'array';
     const isOpen = (clause: Value): boolean =>
-      !isConstant(clause) ||
-      (clause.type.kind === 'array' && clause.kind !== 'aggregate' && clause.kind !== 'zero' && clause.type.length > 0);
+      !isConstant(clause) || (clause.type.kind === 'array' && clause.kind !== 'aggregate' && clause.kind !== 'zero');
     if (instruction.operands().some(isOpen)) return 'a clause must be a constant, and a filter must list its types';
     return instruction.operands().every(isClause) ? undefined : 'a catch clause must be a pointer';
   }

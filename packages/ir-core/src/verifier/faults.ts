@@ -24,6 +24,13 @@ export class Faults {
     if (problem !== undefined) this.diagnostics.push(this.diagnose('error', place, problem, fn));
   }
 
+  /** Records a problem that has no place of its own, if there is one. */
+  noteOfModule(problem: Problem): void {
+    const { name } = this.module;
+    if (problem !== undefined)
+      this.diagnostics.push({ severity: 'error', message: problem, ...(name !== '' && { file: name }) });
+  }
+
   /** Adds the problem to the module's warnings, unless they have one about debug info already. */
   warnOfDebugInfo(place: Instruction, problem: Problem): void {
     const warnings = this.module._warnings;

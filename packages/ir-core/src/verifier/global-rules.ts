@@ -4,9 +4,10 @@ import { isNullValue } from '../constants/constant-queries.js';
 import type { IrFunction } from '../globals/function.js';
 import type { GlobalValue, Linkage } from '../globals/global-value.js';
 import type { GlobalAlias, GlobalVariable } from '../globals/global-variable.js';
-import { reportGlobal } from '../releases/dated-constructs.js';
+import { reportGlobal, reportType } from '../releases/dated-constructs.js';
 import { mayBeLlvm37 } from '../releases/dialect.js';
 import type { Module } from '../module/module.js';
+import { ALWAYS } from '../releases/release.js';
 import { isSized, isValidAs } from '../types/type-queries.js';
 import { isGlobal } from '../values/value.js';
 import { checkAttributeList } from './attribute-rules.js';
@@ -20,6 +21,11 @@ import { isOpaqueValueType, requirePointee, requireType } from './operation-rule
 
 export function checkGlobals(module: Module, faults: Faults): void {
   const soundAliases = new Set<Constant>();
+  for (const struct of module.types._structs) {
+    for (const field of struct.fields) {
+      if (field._releases !== ALWAYS) faults.noteOfModule(checkDialect(module.dialect, field, reportType));
+    }
+  }
   for (const variable of module._variables) faults.note(variable, checkGlobal(variable) ?? checkVariable(variable));
   for (const alias of module._aliases) faults.note(alias, checkGlobal(alias) ?? checkAlias(alias, soundAliases));
   for (const fn of module._functions) faults.note(fn, checkGlobal(fn) ?? checkFunction(fn));
@@ -69,7 +75,7 @@ function checkGlobal(global: GlobalValue): Problem {
   }
   const absence = checkDialect(global.module.dialect, global, reportGlobal);
   if (absence !== undefined) return absence;
-  for (const operand of global._operands ?? []) {
+  for (const operand of (global._unread === null && global._operands) || []) {
     const problem = operand && checkConstant(operand, global.module, true);
     if (problem !== undefined) return problem;
   }
@@ -77,9 +83,11 @@ function checkGlobal(global: GlobalValue): Problem {
 }
 
 function checkVariable(variable: GlobalVariable): Problem {
-  const { initializer, valueType, linkage, name } = variable;
+  const { valueType, linkage, name } = variable;
   if (linkage === 'appending' && valueType.kind !== 'array') return 'only an array can be appending';
   if (valueType.kind === 'function' || !isValidAs('pointee', valueType)) return `a variable cannot hold ${valueType}`;
+  const hasOwnRules = linkage === 'common' || name.startsWith('llvm.');
+  const initializer = variable._unread === null || hasOwnRules ? variable.initializer : undefined;
   if (initializer === undefined) return undefined;
   if (!isSized(valueType) && !mayBeLlvm37(variable.module.dialect))
     return `a variable that holds ${valueType} can have no initializer`;

@@ -10,7 +10,7 @@ import { printName } from '../printer/print.js';
 import { isSized, scalarTypeOf } from '../types/type-queries.js';
 import type { Type } from '../types/type.js';
 import type { Value } from '../values/value.js';
-import { checkCall } from './call-rules.js';
+import { checkCall, isPlainCall } from './call-rules.js';
 import { checkExceptionHandling } from './exception-rules.js';
 import type { Problem } from './faults.js';
 import { checkOperation, requirePointee, requireType } from './operation-rules.js';
@@ -48,6 +48,12 @@ export function checkInstruction(instruction: Instruction, fn: IrFunction): Prob
     default:
       return checkOperation(instruction);
   }
+}
+
+/** Whether `checkInstruction` looks only at its types, its constants and the module's globals, and not at its place. */
+export function isSelfContained(instruction: Instruction): boolean {
+  const { form } = instruction._info;
+  return form === Form.Call ? isPlainCall(instruction as CallSite) : form !== Form.Return && form !== Form.Exception;
 }
 
 function checkAlloca(alloca: Instruction): Problem {

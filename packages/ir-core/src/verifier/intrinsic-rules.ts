@@ -39,6 +39,11 @@ function lookUp(fn: IrFunction): Known {
   return entry;
 }
 
+/** Whether calls of it are held to more than its signature. */
+export function hasOwnRule(fn: IrFunction): boolean {
+  return /^(?:lifetime|experimental|gc|local)/.test(lookUp(fn).name);
+}
+
 export function checkIntrinsicCall(call: CallSite, callee: IrFunction, caller: IrFunction): Problem {
   // An intrinsic that is not declared takes its type from each call.
   if (callee._implicit) return undefined;

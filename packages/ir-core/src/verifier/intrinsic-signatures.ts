@@ -61,7 +61,7 @@ const rows = (): readonly Row[] => [
     { ...procedure(pointer, i8, integer, i1), immediates: [3], releases: since(7) },
     { ...procedure(pointer, i8, integer, i32, i1), immediates: [3, 4], releases: upgradedAfter(6) }],
   [['lifetime.start', 'lifetime.end'], { ...procedure(pointer), releases: since(22) }, procedure(i64, pointer)],
-  [['ctlz', 'cttz'], { result: integers, parameters: [asResult, i1], immediates: [1] }, uniform(integers, 1)],
+  [['ctlz', 'cttz'], { result: integers, parameters: [asResult, i1], immediates: [1] }],
   [['abs'], { result: integers, parameters: [asResult, i1], immediates: [1] }],
   [['ctpop', 'bswap', 'bitreverse'], uniform(integers, 1)],
   [['smax', 'smin', 'umax', 'umin', 'sadd.sat', 'uadd.sat', 'ssub.sat', 'usub.sat', 'sshl.sat', 'ushl.sat', 'expect'],

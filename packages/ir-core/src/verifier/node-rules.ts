@@ -7,6 +7,8 @@ import { type DebugFieldInfo, debugNodeInfo } from '../metadata/debug-nodes.js';
 import type { MetadataField, MetadataNode } from '../metadata/metadata.js';
 import type { Module } from '../module/module.js';
 import { reportNode } from '../releases/dated-constructs.js';
+import { accepts } from '../releases/dialect.js';
+import { FEATURES } from '../releases/features.js';
 import { isConstant } from '../values/value.js';
 import { checkConstant } from './constant-rules.js';
 import { checkDialect } from './dialect-rules.js';
@@ -65,11 +67,15 @@ function checkExpression({ fields }: MetadataNode): Problem {
 }
 
 function checkFields(node: MetadataNode): Problem {
+  const hasComputedSizes = accepts(node._module.dialect, FEATURES.computedSizes);
   for (const [name, info] of debugNodeInfo(node.name)?.fields ?? []) {
     const field = node.get(name);
     if (field === undefined) {
       if (info.isRequired) return `${node.name} needs the field '${name}'`;
-    } else if (!holds(info, field) || (field === null && info.isNeverNull)) {
+    } else if (
+      !holds(info, field, (name !== 'size' && name !== 'offset') || hasComputedSizes) ||
+      (field === null && info.isNeverNull)
+    ) {
       return `the field '${name}' of a ${node.name} cannot hold that`;
     }
   }
@@ -80,10 +86,10 @@ function isInteger(field: MetadataField): field is number | bigint {
   return typeof field === 'bigint' || Number.isInteger(field);
 }
 
-function holds({ kind, family, range }: DebugFieldInfo, field: MetadataField): boolean {
+function holds({ kind, family, range }: DebugFieldInfo, field: MetadataField, mayBeMetadata: boolean): boolean {
   if (isInteger(field))
     return (kind === 'number' || kind === 'bound' || kind === 'keyword') && range[0] <= field && field <= range[1];
-  if (isMetadata(field)) return kind === 'metadata' || kind === 'bound';
+  if (isMetadata(field)) return kind === 'metadata' || (kind === 'bound' && mayBeMetadata);
   if (!isObject(field)) return typeof field === kind;
   if (field.kind !== 'keywords') return kind === 'operands';
   return family !== undefined && field.words.every((word) => isDebugConstantOf(family, word) || /^\d+$/.test(word));

@@ -2,7 +2,7 @@ declare void @a(i32 range(i8 0, 2)) ; error: a range of i8 does not apply to i32
 declare void @b(i8 range(i8 3, 3)) ; error: an empty range must be written from 0 to 0
 declare void @c(i32 nofpclass(nan)) ; error: the attribute nofpclass does not apply to i32
 declare void @d(ptr initializes((4, 8), (0, 4))) ; error: the intervals of initializes must be in order, and neither empty nor touching
-declare ptr @e(ptr) allocsize(0) ; error: allocsize must name integer parameters
+declare ptr @e(ptr) allocsize(0) ; error: allocsize must name different integer parameters
 declare ptr @f() allockind("alloc,free") ; error: allockind needs exactly one of alloc, realloc and free
 declare void @g(i32 immarg) ; error: only an intrinsic may have the attribute immarg
 declare void @h(ptr writable) memory(read) ; error: a parameter cannot be writable if the function never writes through its arguments

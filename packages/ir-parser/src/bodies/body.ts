@@ -34,7 +34,8 @@ export function parseBody(p: Parser, fn: IrFunction): void {
     for (const order of orders) requireUseCount(p, order);
     if (orders.length > 0) fn._useListOrders = orders;
     // The entry's number is never printed, so a gap before it cannot be kept. Nor can any with typed pointers.
-    fn._numbered = fn._firstBlock!._slot <= firstNumber && (!p.scope.hasGap || fn.module.dialect.opaquePointers);
+    fn._numbered = fn._keepsNumbers =
+      fn._firstBlock!._slot <= firstNumber && (!p.scope.hasGap || fn.module.dialect.opaquePointers);
   } finally {
     p.scope.leave();
   }
@@ -61,20 +62,25 @@ function digitsAsName(p: Parser): LocalKey {
 function parseLine(p: Parser, block: BasicBlock): InstructionNode {
   const records = p.token === Token.DebugRecord ? parseDebugRecords(p) : null;
   const position = p.start;
-  let key: LocalKey | null = null;
-  if (p.token === Token.LocalNumber || p.token === Token.LocalName) {
-    key = p.token === Token.LocalNumber ? p.number : p.word.text === '' ? null : p.word;
-    p.next();
-    p.expect(Token.Equals);
-  }
-  let instruction = parseInstruction(p);
+  const replayed = p.shapes?.replay() ?? null;
+  const key = replayed === null ? parseResultName(p) : p.shapes!.key;
+  let instruction = replayed ?? parseInstruction(p);
   instruction._position = position;
   instruction._records = records;
-  if (p.tookComma || p.accept(Token.Comma)) instruction._attachments = parseAttachments(p);
+  if (replayed === null && (p.tookComma || p.accept(Token.Comma))) instruction._attachments = parseAttachments(p);
   if (instruction.type.kind !== 'void') instruction = p.scope.defineInstruction(key ?? p.scope.nextNumber, instruction);
   else if (key !== null) p.fail('an instruction without a result cannot have a name', position);
   block._append(instruction);
+  p.shapes?.learn(instruction);
   return instruction;
+}
+
+function parseResultName(p: Parser): LocalKey | null {
+  if (p.token !== Token.LocalNumber && p.token !== Token.LocalName) return null;
+  const key = p.token === Token.LocalNumber ? p.number : p.word.text === '' ? null : p.word;
+  p.next();
+  p.expect(Token.Equals);
+  return key;
 }
 
 function parseAttachments(p: Parser): Attachment {

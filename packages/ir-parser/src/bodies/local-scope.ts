@@ -63,16 +63,27 @@ export class LocalScope {
   /** The value that the current token names, which must have this type. */
   use(type: Type): Value {
     const p = this.p;
-    const value = (p.token === Token.LocalNumber ? this.numbered.get(p.number) : p.word.local) ?? this.useAhead(type);
+    const value = this.valueOf(this.currentKey(), type, p.start);
     if (value.type !== type) p.fail(mismatchMessage(currentName(p), value.type, type));
     return value;
   }
 
-  private useAhead(type: Type): Value {
+  /** The value of this name or number, if it has been defined or used. */
+  find(key: LocalKey): Value | null {
+    return typeof key === 'number' ? this.numbered.get(key) : key.local;
+  }
+
+  /** The value that is named at `position`. If it is new, it is made with this type. */
+  valueOf(key: LocalKey, type: Type, position: number): Value {
+    return this.find(key) ?? this.useAhead(key, type, position);
+  }
+
+  private useAhead(key: LocalKey, type: Type, position: number): Value {
     if (this.fn === null) this.p.fail('a constant or a metadata node cannot name a local value');
-    const key = this.currentKey();
     const value = type.kind === 'label' ? this.newBlock(this.fn, key) : new InstructionNode(OPCODES.unreachable, type);
-    value._position = this.p.start;
+    value._position = position;
+    if (typeof key === 'number') value._slot = key;
+    else value._name = key.text;
     this.forward.push(value);
     return this.bind(key, value as Value);
   }

@@ -100,9 +100,11 @@ function resolve(p: Parser, state: TopLevelState): void {
     p.seek(node._position);
     p.fail(`use of undefined metadata !${p.number}`);
   }
+  p.nodeSkimmer?.checkReferences();
   const deepest = findDeepestStruct(module.types._structs);
   if (deepest && deepest.depth > limits.nesting) p.tooDeep('types', state.structPositions.get(deepest.type));
   for (const parseAgain of p.deferred.splice(0)) parseAgain();
+  p.initializerSkimmer?.checkForwardNames();
   if (!p.findings.hasBlockAddress && state.useListOrders.length === 0) return;
 
   // One body may name another's blocks, or a directive any of their uses.

@@ -52,7 +52,7 @@ function parseVariable(p: Parser, state: TopLevelState, name: GlobalName, isDecl
   unfinished.isConstant = isConstant;
   unfinished.externallyInitialized = externallyInitialized;
   state.define(variable, name);
-  if (!isDeclaration) {
+  if (!isDeclaration && !p.initializerSkimmer?.skim(variable)) {
     parseDeferrable(
       p,
       () => parseConstant(p, type),

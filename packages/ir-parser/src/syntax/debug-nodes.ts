@@ -31,6 +31,10 @@ export class FieldList {
   /** The latest entry of `longer` to be used, which is nearly always the next one too. */
   lastWord: Word | null = null;
   lastLonger: FieldList | undefined = undefined;
+  /** The values of `longer`. */
+  readonly successors: FieldList[] = [];
+  /** The last field's name, with its colon and space. */
+  readonly label: string;
   isKnownComplete = false;
   /** The last constant that the last field was found to take. */
   lastKeywords: DebugKeywords | null = null;
@@ -41,7 +45,9 @@ export class FieldList {
     readonly names: readonly string[] = [],
     /** What the last field holds, if it is a known one. */
     readonly field: DebugFieldInfo | undefined = undefined,
-  ) {}
+  ) {
+    this.label = `${names.at(-1)}: `;
+  }
 }
 
 /** The current token is the node's name. */
@@ -94,6 +100,7 @@ function extend(p: Parser, list: FieldList): FieldList {
     if (list.info && field === undefined) p.warn(`unknown field '${name}' of ${list.nodeName} is kept as it is`);
     if (field !== undefined) p.meet(`field '${name}' of ${list.nodeName}`, field.releases);
     list.longer.set(p.word, (longer = new FieldList(list.nodeName, list.info, [...list.names, name], field)));
+    list.successors.push(longer);
   }
   list.lastWord = p.word;
   list.lastLonger = longer;

@@ -10,14 +10,29 @@ import { parseConstant, parseDeferrable, parseValue } from './values.js';
 const NO_FIELDS: MetadataField[] = [];
 export const OLD_METADATA = "'metadata' here is the syntax of LLVM 3.5, and gpuir reads 3.7 and later";
 
-/** `!3 = ...`. */
+/** `!3 = ...`, or a run of such lines. */
 export function parseNodeDefinition(p: Parser): void {
-  const { number: id, start } = p;
+  if (!p.nodeSkimmer?.skim()) parseDefinitionOf(p, defineNode(p, p.number, p.start));
+}
+
+/** The node with this number, whose definition starts at `position`. */
+export function defineNode(p: Parser, id: number, position: number): MetadataNode {
   let node = p.nodes.get(id);
   if (node === null) p.nodes.set(id, (node = emptyNode(p)));
   else if (node._id >= 0) p.fail(`redefinition of !${id}`);
-  node._position = start;
+  node._position = position;
   p.module._numbering.addNode(node, id);
+  return node;
+}
+
+/** Builds the fields of a node that was only skimmed. */
+export function parseNodeAgain(p: Parser, node: MetadataNode): void {
+  p.typeDepth = p.valueDepth = 0;
+  p.seek(node._position);
+  parseDefinitionOf(p, node);
+}
+
+function parseDefinitionOf(p: Parser, node: MetadataNode): void {
   p.next();
   p.expect(Token.Equals);
   if (p.keyword === 'metadata') p.fail(OLD_METADATA);
