@@ -6,14 +6,15 @@ import { pathToFileURL } from 'node:url';
 import { scratchFolder } from '../scratch.mjs';
 import { publishedPackages } from '../workspace.mjs';
 import { shellIn } from './scratch-clone.mjs';
-import { projectWith, requireEveryJob } from './user-project.mjs';
+import { projectWith, requireEveryJob, SHADER } from './user-project.mjs';
 
 const FIRST_PLUGIN = 'tools/release/plugin-for-0.1.0';
 
 /** Commands, each with the package that it must name when only the driver and GenX are installed, or none if it works. */
 const DRIVER_ALONE = [
   ['opt -passes=hlsl-hca copy.ll', '@gpuir/dxil-target'],
-  ['opt SHADER -o shader.dxil', '@gpuir/dxil-target'],
+  ['opt SHADER -o shader.ll'],
+  ['opt shader.ll -o shader.dxil', '@gpuir/dxil-target'],
   ['opt --to=llvm14 copy.ll', '@gpuir/ir-conversion'],
   ['launch copy.ll', '@gpuir/ir-launch'],
   ['link copy.ll', '@gpuir/ir-tools'],
@@ -97,7 +98,7 @@ export function installTests(clone, registry) {
         ['@gpuir/ir-core'],
       );
 
-      const shader = project.copy('examples/shaders/blur.ll');
+      const shader = project.copy(SHADER);
       for (const [words, lacking] of DRIVER_ALONE) {
         const { status, stderr } = await project.tryGpuir(...words.replace('SHADER', shader).split(' '));
         if (lacking === undefined) assert.equal(status, 0, `${words}: ${stderr}`);

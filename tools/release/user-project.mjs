@@ -30,8 +30,10 @@ export async function projectWith(args, { env = outsideEnvironment, bin = 'node_
   };
 }
 
+export const SHADER = 'packages/dxil-target/test/shaders/histogram.dxil';
+
 /** Every work-item of a group writes its own id to the same word. */
-export const RACING_KERNEL = `target triple = "spir64"
+const RACING_KERNEL = `target triple = "spir64"
 define spir_kernel void @race(ptr addrspace(1) %out) {
   %id = call spir_func i64 @_Z13get_global_idj(i32 0)
   store i64 %id, ptr addrspace(1) %out
@@ -42,20 +44,16 @@ declare spir_func i64 @_Z13get_global_idj(i32)
 
 /** One job for each part that is loaded late, since a missing file or dependency shows only then. */
 export async function requireEveryJob({ folder, gpuir, tryGpuir, copy, write }) {
-  const shader = copy('examples/shaders/blur.ll');
-  const { status, stderr } = await tryGpuir(
-    'opt',
-    '-passes=hlsl-hca',
-    '-print-changed=diff',
-    shader,
-    '-o',
-    'blur.dxil',
-  );
+  const job = ['-passes=hlsl-hca', '-print-changed=diff', '-disable-output', copy('examples/shaders/blur.ll')];
+  const { status, stderr } = await tryGpuir('opt', ...job);
   assert.equal(status, 0, stderr);
   assert.match(stderr, /^-\s+%weight = alloca \[5 x float\]/m);
   assert.match(stderr, /^\+.*@weight\.hca/m);
-  assert.equal(readFileSync(join(folder, 'blur.dxil'), 'latin1').slice(0, 4), 'DXBC');
-  assert.match(await gpuir('opt', 'blur.dxil'), /@weight\.hca/);
+
+  await gpuir('opt', copy(SHADER), '-o', 'shader.ll');
+  await gpuir('opt', '-passes=dce', 'shader.ll', '-o', 'shader.dxil');
+  assert.equal(readFileSync(join(folder, 'shader.dxil'), 'latin1').slice(0, 4), 'DXBC');
+  assert.match(await gpuir('info', 'shader.dxil'), /compute/);
 
   const kernel = write('race.ll', RACING_KERNEL);
   assert.match(await gpuir('opt', '--to=llvm14', kernel), /@race\(i64 addrspace\(1\)\* %out\)/);

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DEAD_ADD, root, scratch } from '../test/scratch.js';
 
-const SHADER = readFileSync(join(root, 'examples/shaders/blur.ll'));
+const SHADER = join(root, 'packages/dxil-target/test/shaders/unoptimized.dxil');
 const FORMATS = { '; Mo': 'text', 'BC\xc0\xde': 'bitcode', DXBC: 'container' };
 const formatsIn = ({ folder, list }, name) =>
   Object.fromEntries(
@@ -10,7 +10,8 @@ const formatsIn = ({ folder, list }, name) =>
   );
 
 test('the name of the output chooses its format, --emit overrides it, and many files are named to match', () => {
-  const project = scratch({ 'in/a.ll': SHADER });
+  const project = scratch();
+  project.write('in/a.ll', project.gpuir(`opt ${SHADER}`).stdout);
   for (const words of ['-o in/b.bc', '-o in/c.CSO', '--emit=bitcode -o in/d.dxil']) {
     expect(project.gpuir(`opt in/a.ll ${words}`)).toMatchObject({ status: 0, stdout: '' });
   }
@@ -18,7 +19,7 @@ test('the name of the output chooses its format, --emit overrides it, and many f
   expect(formatsIn(project, 'in')).toEqual(inputs);
 
   for (const words of ['--emit=input --out-dir same', '--emit=bitcode -j2 --out-dir bitcode', '--in-place']) {
-    expect(project.gpuir(`opt -passes=hlsl-hca ${words} in`).status).toBe(0);
+    expect(project.gpuir(`opt -passes=strip-debug ${words} in`).status).toBe(0);
   }
   expect([formatsIn(project, 'same'), formatsIn(project, 'in')]).toEqual([inputs, inputs]);
   expect(formatsIn(project, 'bitcode')).toEqual({
@@ -27,12 +28,12 @@ test('the name of the output chooses its format, --emit overrides it, and many f
     'c.bc': 'bitcode',
     'd.bc': 'bitcode',
   });
-  expect(project.gpuir('opt in/c.CSO').stdout).toContain('@weight.hca');
+  expect(project.gpuir('opt in/c.CSO').stdout).toMatch(/^define void @\w+\(\) (#\d+ )?{$/m);
 });
 
 describe('--validate', () => {
-  const OPAQUE = DEAD_ADD.replace('@f', '@opaque').replace('  %dead', '  call void asm sideeffect "x", ""()\n  %dead');
-  const files = { 'in/all.ll': DEAD_ADD, 'in/none.ll': OPAQUE, 'in/some.ll': DEAD_ADD + OPAQUE };
+  const STUCK = DEAD_ADD.replace('@f', '@stuck').replace('ret i32 %x', 'unreachable');
+  const files = { 'in/all.ll': DEAD_ADD, 'in/none.ll': STUCK, 'in/some.ll': DEAD_ADD + STUCK };
 
   test.each([
     ['', ['all.ll', 'some.ll']],
@@ -46,7 +47,7 @@ describe('--validate', () => {
   });
 
   test('prints nothing of one file that could not be checked', () => {
-    expect(scratch().gpuir('opt -dce --validate', { input: OPAQUE })).toMatchObject({ status: 1, stdout: '' });
+    expect(scratch().gpuir('opt -dce --validate', { input: STUCK })).toMatchObject({ status: 1, stdout: '' });
   });
 });
 

@@ -1,5 +1,5 @@
 /** The conversion that `gpuir opt --to` does after the passes. */
-import { type Module, type Place } from '@gpuir/ir-core';
+import type { Module } from '@gpuir/ir-core';
 import { defineModulePass, type Instrument, type Registry, runPipeline } from '@gpuir/pass-registry';
 import type { Invocation } from '../command-line/command.js';
 import { loadOptional } from '../plugins/optional-packages.js';
@@ -8,16 +8,7 @@ import { loadOptional } from '../plugins/optional-packages.js';
 export type Converter = (module: Module, instruments?: readonly Instrument[]) => Module;
 
 export async function createConverter(dialect: string, invocation: Invocation, registry: Registry): Promise<Converter> {
-  const { convertModule } = (await loadOptional('@gpuir/ir-conversion', invocation, 'gpuir opt --to')) as unknown as {
-    convertModule(
-      module: Module,
-      dialect: string,
-      options: {
-        registry: Registry;
-        remark(remark: { message: string; count: number; at?: Place; isLoss?: boolean }): void;
-      },
-    ): Module;
-  };
+  const { convertModule } = await loadOptional('@gpuir/ir-conversion', invocation, 'gpuir opt --to');
   return (module, instruments) => {
     let converted = module;
     // As a pass, it is timed and its remarks are chosen as any other's are.
