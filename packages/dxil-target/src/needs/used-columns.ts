@@ -3,7 +3,7 @@
  * what they omit. They only grow: one that says too much is harmless.
  */
 import type { Module } from '@gpuir/ir-core';
-import { EntryField } from '../shader/entry-points.js';
+import { EntryField, stageOf } from '../shader/entry-points.js';
 import { numberOf } from '../shader/handles.js';
 import { ElementTag } from '../shader/signatures.js';
 import { nodesOf, Tags, word } from '../shader/tuples.js';
@@ -11,13 +11,9 @@ import type { ShaderNeeds } from './needs.js';
 
 const [INPUTS, OUTPUTS, PATCH_CONSTANTS] = [0, 1, 2];
 
-/** Each of these takes an element's id, a row and a column, in that order. */
+/** The operations that DXC counts. Each takes an element's id, a row and a column, in that order. */
 const SIGNATURES_USED: Readonly<Partial<Record<string, number>>> = {
   LoadInput: INPUTS,
-  EvalSnapped: INPUTS,
-  EvalSampleIndex: INPUTS,
-  EvalCentroid: INPUTS,
-  AttributeAtVertex: INPUTS,
   StoreOutput: OUTPUTS,
   StoreVertexOutput: OUTPUTS,
   LoadPatchConstant: PATCH_CONSTANTS,
@@ -26,8 +22,8 @@ const SIGNATURES_USED: Readonly<Partial<Record<string, number>>> = {
 };
 
 export function markUsedColumns(module: Module, needs: ShaderNeeds): void {
-  // The masks came with validator 1.5.
-  if (needs.validator < 5) return;
+  // The masks came with validator 1.5, and a library gets them when it is linked.
+  if (needs.validator < 5 || stageOf(module) === 'library') return;
   for (const node of module.getNamedMetadata('dx.entryPoints')) {
     const [fn, signatures] = [node.getValue(EntryField.Function), node.getNode(EntryField.Signatures)];
     const entry = fn?.kind === 'function' ? needs.entries.get(fn) : undefined;
