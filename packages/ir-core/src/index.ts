@@ -34,7 +34,6 @@ export {
 } from './releases/dialect.js';
 export type { Feature } from './releases/features.js';
 export { releasesOf } from './releases/releases-of.js';
-export { type DatedConstruct, datedConstructsOf } from './releases/module-survey.js';
 
 // Types.
 export type {

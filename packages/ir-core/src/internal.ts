@@ -40,7 +40,6 @@ export {
   compareResultType,
   elementPointerType,
   indexedMemberType,
-  type OperandList,
   operandListOf,
   vectorResultType,
 } from './instructions/result-types.js';
@@ -55,7 +54,7 @@ export {
   debugNodeNames,
 } from './metadata/debug-nodes.js';
 export { DEBUG_RECORD_OPERANDS, DebugRecord, joinRecords } from './metadata/debug-record.js';
-export { INLINE_NODE, MetadataNode, UNNUMBERED_NODE } from './metadata/metadata.js';
+export { INLINE_NODE, MetadataNode } from './metadata/metadata.js';
 export type { BodyReader, InstructionShape, UnreadInitializer, UseListOrder } from './module/reader-hooks.js';
 export { HashTable } from './module/hash-table.js';
 export { spellFloatLiteral } from './printer/float-spelling.js';
@@ -73,7 +72,7 @@ export {
 } from './releases/dated-constructs.js';
 export { accepts, describeAbsence, statedDialect } from './releases/dialect.js';
 export { FEATURES } from './releases/features.js';
-export { ALWAYS, between, NEWEST_RELEASE, OLDEST_RELEASE, since, until } from './releases/release.js';
+export { between, NEWEST_RELEASE, OLDEST_RELEASE, since, until } from './releases/release.js';
 export { sharedDataLayout } from './types/data-layout.js';
 export { findDeepestStruct, isValidAs } from './types/type-queries.js';
 export { BasicBlock } from './values/basic-block.js';

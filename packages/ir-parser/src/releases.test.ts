@@ -1,4 +1,4 @@
-import { datedConstructsOf, dialectName, dialectNamed, RELEASES, verifyModule } from '@gpuir/ir-core';
+import { dialectName, dialectNamed, printModule, RELEASES, verifyModule } from '@gpuir/ir-core';
 import fc from 'fast-check';
 import { buildModule, modulePlans } from '../../ir-core/test/generated-module.js';
 import { errorIn, reprint } from '../test/text.js';
@@ -72,25 +72,10 @@ test('a shader is held to DXIL without being told', () => {
 test('all that the builder makes for a release is in that release', () => {
   const fits = (plan, release) => {
     const module = buildModule({ ...plan, dialect: dialectNamed(`llvm${release}`) });
-    const foreign = datedConstructsOf(module).filter(
-      ({ releases: { since, until, isUpgraded } }) => release < since || (release > until && !isUpgraded),
-    );
-    expect([...foreign, ...verifyModule(module)]).toEqual([]);
+    expect(verifyModule(module)).toEqual([]);
+    expect(errorIn(printModule(module), { from: `llvm${release}` })).toBe('no error');
   };
   fc.assert(fc.property(modulePlans, fc.constantFrom(...RELEASES), fits), { seed: 1, numRuns: 100 });
-});
-
-test('dated constructs are found wherever they are, with their place', () => {
-  const module = parseModule(`%s = type { bfloat }
-    define void @f(ptr %p) { store <2 x i8> <i8 poison, i8 1>, ptr %p, !note !0  ret void }
-    !0 = !{!DIBasicType(flags: DIFlagBigEndian)}`);
-  const found = datedConstructsOf(module).map(({ what, releases, place }) => [what, releases.since, place?.opcode]);
-  expect(found.sort()).toEqual([
-    ['DIFlagBigEndian', 8, 'store'],
-    ["field 'flags' of DIBasicType", 8, 'store'],
-    ['poison', 12, 'store'],
-    ['type bfloat', 11, undefined],
-  ]);
 });
 
 describe('LLVM 23', () => {

@@ -1,5 +1,5 @@
 /** Finds the constructs that only some releases have, for the verifier, the writers and conversion. */
-import type { AttributeList, AttributeSet } from '../attributes/attribute-set.js';
+import type { AttributeSet } from '../attributes/attribute-set.js';
 import type { AttributePlace } from '../attributes/attribute-table.js';
 import type { Constant } from '../constants/constant.js';
 import type { GlobalValue } from '../globals/global-value.js';
@@ -37,12 +37,6 @@ export function reportAttributeSet(set: AttributeSet, place: AttributePlace, rep
     if (releases !== ALWAYS) report(`attribute ${name}${form === 'flag' ? '' : '(...)'}`, releases);
     if (attribute.form === 'type') reportType(attribute.type, report);
   }
-}
-
-export function reportAttributes({ fn, result, parameters }: AttributeList, report: Report): void {
-  reportAttributeSet(fn, 'function', report);
-  reportAttributeSet(result, 'result', report);
-  for (const set of parameters) reportAttributeSet(set, 'parameter', report);
 }
 
 function reportConvention(convention: string, report: Report): void {
