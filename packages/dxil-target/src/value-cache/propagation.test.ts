@@ -103,3 +103,10 @@ test('removing dead blocks leaves valid IR, with just the blocks that the cache 
   });
   fc.assert(property, settings);
 });
+
+test('only an integer constant is an integer', () => {
+  const fn = parse('define void @f(i8 %x) {\n%a = add i8 %x, 0\n%b = add i8 1, 1\nret void\n}');
+  const cache = freshCacheOf(fn);
+  expect(fn.instructions().map((each) => cache.constantIntOf(each)?.unsigned)).toEqual([undefined, 2n, undefined]);
+  expect(cache.simplifiedValueOf(fn.arguments[0])).toBeUndefined();
+});

@@ -8,6 +8,8 @@ const GLOBALS = `
   @shared = addrspace(3) global i32 undef
   @local = thread_local global i32 0
   @imported = external dllimport global i32
+  @region = addrspace(2) global i32 undef
+  @ownName = thread_local alias i32, ptr @h
   @other = alias i32, ptr @local`;
 
 function storedValue(operand: string, triple: string) {
@@ -37,6 +39,19 @@ test.each([
   ['ptr @imported', false],
 ])('a linker can compute %s: %s', (operand, expected) => {
   expect(isLinkTimeConstant(storedValue(operand, 'nvptx64-nvidia-cuda'))).toBe(expected);
+});
+
+test.each([
+  ['nvptx64', 'ptr @ownName', false],
+  ['nvptx64', '<2 x ptr> getelementptr (i32, ptr @g, <2 x i64> <i64 0, i64 1>)', false],
+  ['nvptx64', 'float bitcast (i32 1 to float)', true],
+  ['nvptx64', 'i32 ptrtoint (ptr getelementptr (i64, ptr null, i32 1) to i32)', true],
+  ['nvptx64', 'ptr addrspacecast (ptr addrspace(3) null to ptr)', false],
+  ['spir64', 'ptr addrspace(4) addrspacecast (ptr addrspace(1) @device to ptr addrspace(4))', true],
+  ['spir64', 'ptr addrspace(2) @region', true],
+  ['amdgcn', 'ptr addrspace(2) @region', false],
+])('for %s, a linker can compute %s: %s', (triple, operand, expected) => {
+  expect(isLinkTimeConstant(storedValue(operand, triple))).toBe(expected);
 });
 
 test("null is all ones in AMDGPU's segments, and zero elsewhere", () => {
