@@ -5,8 +5,10 @@ import {
   constantFloat,
   constantInt,
   constantSplat,
+  type Flag,
   type FloatFormat,
   type FloatType,
+  type Instruction,
   type IntegerPredicate,
   type IntegerType,
   scalarTypeOf,
@@ -84,4 +86,9 @@ export function orderZeros(
 ): Value {
   const merged = builder.binary(wanted === 'least' ? 'or' : 'and', bitsOf(builder, left), bitsOf(builder, right));
   return builder.select(builder.fcmp('oeq', left, right), builder.cast('bitcast', merged, left.type), otherwise);
+}
+
+/** The fast-math flags of an instruction, to hand on to what stands for it. */
+export function fastMathOf(instruction: Instruction): Flag[] {
+  return instruction.flags().filter((flag) => flag !== 'tail' && flag !== 'musttail' && flag !== 'notail');
 }

@@ -1,5 +1,5 @@
 /** Expands the reduction of a vector, lane by lane and in order. */
-import type { Builder, Flag, Value, VectorType } from '@gpuir/ir-core';
+import type { Builder, Value, VectorType } from '@gpuir/ir-core';
 import type { Call } from './calls.js';
 
 /** Undefined for a scalable vector. The vector is the call's last argument; one before it is the starting value. */
@@ -17,9 +17,4 @@ export function reduceLanes(
     result = result === undefined ? lane : combine(result, lane);
   }
   return result;
-}
-
-/** The call's fast-math flags, to hand on to what stands for it. */
-export function fastMathOf(call: Call): Flag[] {
-  return call.flags().filter((flag) => flag !== 'tail' && flag !== 'musttail' && flag !== 'notail');
 }

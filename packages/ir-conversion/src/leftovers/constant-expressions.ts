@@ -11,7 +11,7 @@ import {
   constantElementPointer,
   type ConstantExpression,
   type FloatPredicate,
-  type Instruction,
+  type InstructionOf,
   type IntegerPredicate,
   isConstant,
   maySupport,
@@ -131,11 +131,12 @@ export function expandExpressions({ module }: Conversion): void {
   const expander = new Expander();
   for (const fn of module.definitions()) {
     for (const user of fn.instructions()) {
+      if (user.opcode === 'phi') isolateEdges(user, expander);
       const made = new Map<BasicBlock, Map<Constant, Value>>();
       for (let index = 0; index < user.operandCount; index++) {
         const operand = user.operand(index);
         if (!isConstant(operand) || !expander.holdsLacking(operand)) continue;
-        const place = user.opcode === 'phi' ? edgeInto(user, index).terminator : user;
+        const place = user.opcode === 'phi' ? (user.operand(index + 1) as BasicBlock).terminator : user;
         if (!made.has(place.parent)) made.set(place.parent, new Map());
         user.setOperand(index, expander.compute(operand, Builder.before(place), made.get(place.parent)!));
       }
@@ -143,9 +144,10 @@ export function expandExpressions({ module }: Conversion): void {
   }
 }
 
-/** A block that runs only on the way to this entry of the phi, since a division may not be done early. */
-function edgeInto(phi: Instruction, index: number): BasicBlock {
-  const from = phi.operand(index + 1) as BasicBlock;
-  const isShared = new Set(from.successors()).size > 1 && canRedirect(from.terminator);
-  return isShared ? splitEdge(from, phi.parent) : from;
+/** What is computed for a phi must run only on the way to it, since a division may not be done early. */
+function isolateEdges(phi: InstructionOf<'phi'>, expander: Expander): void {
+  const entries = phi.incoming().filter(({ value }) => isConstant(value) && expander.holdsLacking(value));
+  for (const from of new Set(entries.map(({ block }) => block))) {
+    if (new Set(from.successors()).size > 1 && canRedirect(from.terminator)) splitEdge(from, phi.parent);
+  }
 }

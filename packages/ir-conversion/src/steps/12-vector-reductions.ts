@@ -1,9 +1,9 @@
 /** `llvm.vector.reduce.*` is no longer experimental. Not every back end had the older ones, so those are not used. */
 import type { Builder, Flag, Value } from '@gpuir/ir-core';
-import { choose, number } from '../intrinsics/arithmetic.js';
+import { choose, fastMathOf, number } from '../intrinsics/arithmetic.js';
 import { callOverloaded, changeCalls, renameIntrinsic } from '../intrinsics/calls.js';
 import { intrinsicName } from '../intrinsics/names.js';
-import { fastMathOf, reduceLanes } from '../intrinsics/reductions.js';
+import { reduceLanes } from '../intrinsics/reductions.js';
 import type { ConversionStep } from '../step.js';
 
 const OPCODES = ['add', 'mul', 'and', 'or', 'xor', 'fadd', 'fmul'] as const;

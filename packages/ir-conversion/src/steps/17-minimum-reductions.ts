@@ -1,6 +1,7 @@
 /** `llvm.vector.reduce.fminimum` and `fmaximum`. */
 import { callOverloaded } from '../intrinsics/calls.js';
-import { fastMathOf, reduceLanes } from '../intrinsics/reductions.js';
+import { fastMathOf } from '../intrinsics/arithmetic.js';
+import { reduceLanes } from '../intrinsics/reductions.js';
 import type { ConversionStep } from '../step.js';
 
 export const minimumReductions: ConversionStep = {

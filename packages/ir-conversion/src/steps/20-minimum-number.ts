@@ -1,9 +1,8 @@
 /** `llvm.minimumnum` and `llvm.maximumnum`. Before, `minnum` and `maxnum` did the same but for the order of zeros. */
 import type { Builder, Value } from '@gpuir/ir-core';
 import type { Conversion } from '../conversion.js';
-import { floatFieldsOf, orderZeros } from '../intrinsics/arithmetic.js';
+import { fastMathOf, floatFieldsOf, orderZeros } from '../intrinsics/arithmetic.js';
 import { type Call, callOverloaded } from '../intrinsics/calls.js';
-import { fastMathOf } from '../intrinsics/reductions.js';
 import type { ConversionStep } from '../step.js';
 
 function expand(conversion: Conversion, call: Call, builder: Builder, wanted: 'least' | 'greatest'): Value | undefined {

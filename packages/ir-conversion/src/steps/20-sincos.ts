@@ -2,7 +2,7 @@
 import { undef, type Value } from '@gpuir/ir-core';
 import { callOverloaded } from '../intrinsics/calls.js';
 import { callLibrary } from '../intrinsics/library-calls.js';
-import { fastMathOf } from '../intrinsics/reductions.js';
+import { fastMathOf } from '../intrinsics/arithmetic.js';
 import type { ConversionStep } from '../step.js';
 
 export const sineAndCosine: ConversionStep = {

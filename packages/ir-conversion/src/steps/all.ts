@@ -85,6 +85,7 @@ import { trigonometry } from './19-trigonometry.js';
 import { variadicOverloads } from './19-variadic-overloads.js';
 import { vectorAtomics } from './19-vector-atomics.js';
 import { vectorIntrinsics } from './19-vector-intrinsics.js';
+import { aggregateFastMath } from './20-aggregate-fast-math.js';
 import { fakeUses } from './20-fake-uses.js';
 import { minimumNumber } from './20-minimum-number.js';
 import { mmxType } from './20-mmx.js';
@@ -136,7 +137,7 @@ export const GENERAL_STEPS: readonly ConversionStep[] = [
     vectorAtomics,
     vectorIntrinsics,
   ],
-  ...[fakeUses, minimumNumber, mmxType, sineAndCosine, subtractingAtomics],
+  ...[aggregateFastMath, fakeUses, minimumNumber, mmxType, sineAndCosine, subtractingAtomics],
   ...[captures, computedSizes, errnoMemory, minimumAtomics, integralParts, threadPointerOverload, unknownWeights],
   ...[languageNames, lifetimeSizes, maskedAlignment, pointerToAddress, targetMemory],
   ...[byteType, denormalEnvironment, elementwiseAtomics, minimumNumberAtomics],

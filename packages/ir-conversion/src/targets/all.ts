@@ -4,7 +4,7 @@ import type { Conversion } from '../conversion.js';
 import type { ConversionStep } from '../step.js';
 import { amdgpuSteps, refuseAmdgpuIntrinsics } from './amdgpu.js';
 import { targetLayouts } from './data-layouts.js';
-import { leaveDxil } from './dxil.js';
+import { enterDxil, leaveDxil } from './dxil.js';
 import { finishNvptxIntrinsics, nvptxSteps } from './nvptx/steps.js';
 import { checkNvvmInput, enterNvvm, leaveNvvm } from './nvvm/nvvm.js';
 
@@ -20,7 +20,7 @@ export interface Fork {
 
 export const FORKS: Readonly<Record<Dialect['family'], Fork>> = {
   llvm: {},
-  dxil: { leave: leaveDxil },
+  dxil: { leave: leaveDxil, enter: enterDxil },
   nvvm: { leave: leaveNvvm, check: checkNvvmInput, enter: enterNvvm },
 };
 

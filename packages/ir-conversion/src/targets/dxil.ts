@@ -8,4 +8,12 @@ import { alignVectorsByElement } from '../layout/vector-alignments.js';
 export function leaveDxil(conversion: Conversion): void {
   conversion.layout = conversion.layout.map((part) => (part.startsWith('i8:') ? 'i8:8' : part));
   alignVectorsByElement(conversion);
+  // A later release would take the triple's layout for one that says nothing.
+  if (conversion.layout.length === 0) conversion.layout = ['e'];
+}
+
+/** DXC takes nothing from the triple, and the size of a pointer cannot be made up for. */
+export function enterDxil(conversion: Conversion): void {
+  const bits = conversion.input.dataLayout.pointerBits();
+  if (bits !== conversion.module.dataLayout.pointerBits()) conversion.layout = ['e', `p:${bits}:${bits}`];
 }
