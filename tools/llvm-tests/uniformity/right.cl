@@ -288,3 +288,53 @@ kernel void for_ever(global volatile int *data) {
 kernel void calls_a_kernel(global int *data, int n) {
   if (n > 1) by_mode(data, n);
 }
+
+#define SIZE(x, y) __attribute__((reqd_work_group_size(x, y, 1)))
+
+kernel SIZE(64, 1) void even_strides(global int *a, int n) {
+  for (int i = get_local_id(0); i < n / 64 * 64; i += 64) {
+    a[i]++;
+    barrier(CLK_GLOBAL_MEM_FENCE);
+  }
+}
+
+static int tile_start(int dimension, int width) { return get_group_id(dimension) * width + get_local_id(dimension) * 4; }
+
+kernel SIZE(8, 8) void whole_tiles(global int *a, int m, int n) {
+  if (tile_start(0, 32) < m / 32 * 32 && tile_start(1, 32) < n / 32 * 32) {
+    a[tile_start(0, 32)]++;
+    barrier(CLK_GLOBAL_MEM_FENCE);
+  }
+}
+
+kernel void threaded_in_loop(global int *a, int n) {
+  for (int i = 0; i < n; i++) {
+    if (get_local_id(0) < 4) {
+      a[get_local_id(0)] = i;
+      if (i > 3) a[9] = 2;
+    }
+    if (i > 3) barrier(CLK_GLOBAL_MEM_FENCE);
+    a[get_global_id(0) + 20] += i;
+  }
+}
+
+typedef struct {
+  int sums[4], mine, rounds;
+} State;
+
+static int rounds_of(const State *state) { return state->rounds; }
+
+kernel void mixed_struct(global int *a, int n) {
+  State state;
+  state.mine = get_local_id(0);
+  state.rounds = n;
+  for (int i = 0; i < 4; i++) state.sums[i] = a[state.mine + i];
+  for (int i = 0; i < rounds_of(&state); i++) barrier(CLK_LOCAL_MEM_FENCE);
+  a[state.mine] = state.sums[n & 3];
+}
+
+kernel void chosen_slot(int n) {
+  int even = 0, odd = 0;
+  *(n & 1 ? &odd : &even) = n;
+  if (even > 2) barrier(CLK_LOCAL_MEM_FENCE);
+}

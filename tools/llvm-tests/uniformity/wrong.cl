@@ -106,3 +106,22 @@ kernel void copy_by_one(global float *data, local float *stage) {
     wait_group_events(1, &done);
   }
 }
+
+__attribute__((reqd_work_group_size(64, 1, 1)))
+kernel void uneven_strides(global int *a, int n) {
+  for (int i = get_local_id(0); i < n / 32 * 32; i += 64) {
+    a[i]++;
+    barrier(CLK_GLOBAL_MEM_FENCE);
+  }
+}
+
+kernel void own_slot(int n) {
+  int even = 0, odd = 0;
+  *(get_local_id(0) & 1 ? &odd : &even) = n;
+  if (even > 2) barrier(CLK_LOCAL_MEM_FENCE);
+}
+
+kernel void own_copy(global int *from, local int *to) {
+  event_t copied = async_work_group_copy(to, from + get_local_id(0), 4, 0);
+  wait_group_events(1, &copied);
+}

@@ -67,14 +67,20 @@ function operationOf(call: CallSite, callee: IrFunction): WorkItemOperation | un
   return isForBlock && startsGridSync(call) ? { ...operation, scope: 'grid' } : operation;
 }
 
-const isNvptx = ({ triple }: Module): boolean => triple.startsWith('nvptx');
+function kernelsOf(module: Module): IrFunction[] {
+  return module
+    .functions()
+    .filter((fn) => fn.callingConvention === 'ptx_kernel' || annotations(module).get(fn)?.get('kernel'));
+}
+
+/** Triton names no triple. */
+const isNvptx = perModule((module: Module) =>
+  module.triple === '' ? kernelsOf(module).length > 0 : module.triple.startsWith('nvptx'),
+);
 
 export const nvptxModel: WorkItemModel = {
   name: 'nvptx',
-  kernels: (module) =>
-    module
-      .functions()
-      .filter((fn) => fn.callingConvention === 'ptx_kernel' || annotations(module).get(fn)?.get('kernel')),
+  kernels: kernelsOf,
   groupSize: (kernel) => statedSize(kernel, 'reqntid'),
   maxGroupSize: (kernel) => statedSize(kernel, 'maxntid')?.reduce((product, size) => product * size),
   subgroupSize: (kernel) => (isNvptx(kernel.module) ? WARP_SIZE : undefined),

@@ -12,7 +12,7 @@ export function withoutTemplateArguments(name: string): string {
 }
 
 /**
- * Whether `written` is the name in the IR, the demangled one, or that of the template. A whole signature, as `c++filt`
+ * Whether `written` is the name in the IR, the demangled one, or that of the template, with its scopes or without. A whole signature, as `c++filt`
  * prints it, is taken for its name.
  */
 export function namesFunction(written: string, irName: string | null, demangled: string | null | undefined): boolean {
@@ -20,6 +20,7 @@ export function namesFunction(written: string, irName: string | null, demangled:
   if (!demangled) return false;
   const squeezed = (name: string): string => name.replace(/\s+/g, '');
   const name = squeezed(written.replace(/^void\s+/, ''));
-  const isPrefix = (each: string): boolean => name === each || name.startsWith(`${each}(`);
-  return isPrefix(squeezed(demangled)) || isPrefix(squeezed(withoutTemplateArguments(demangled)));
+  const template = withoutTemplateArguments(demangled);
+  const forms = [demangled, template, template.split('::').at(-1)!].map(squeezed);
+  return forms.some((form) => name === form || name.startsWith(`${form}(`));
 }

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { createRequire } from 'node:module';
 import { IrError } from '@gpuir/ir-core';
 import { defineLintRule, definePlugin } from '@gpuir/pass-registry';
@@ -35,7 +36,7 @@ test('a location is the source position, else the position in the IR', () => {
       {
         ...{ rule: 'no-call', input: 'k.ll', kernel: 'k', function: 'helper', message: 'a call' },
         demangled: { kernel: 'k', function: 'helper' },
-        fingerprint: expect.stringMatching(/^[\da-f]{16}$/),
+        fingerprint: createHash('sha256').update('no-call\nk\n0').digest('hex').slice(0, 16),
         location: { file: 'my #1.cl', line: 9, column: 0 },
         trace: [{ message: 'then', location: { file: 'k.ll', line: 4, column: 3 } }],
       },
@@ -87,5 +88,39 @@ test('SARIF fits its schema, whatever the paths', () => {
     '%3Cstdin%3E',
     'file:///C:/shaders/gr%C3%B6%C3%9Fe.dxil',
     'file:///a%20b/k.bc',
+  ]);
+});
+
+test("instantiations share a finding, and inlined code is reported at its caller's line", () => {
+  const everyCall = defineLintRule({
+    name: 'every-call',
+    description: 'Calls nothing',
+    optIn: true,
+    run(module, { report }) {
+      for (const kernel of module.definitions()) report({ message: 'a call', at: kernel.entry.first, kernel });
+    },
+  });
+  const kernels = ['_Z1kIiEvv', '_Z1kIfEvv', 'other'].map(
+    (
+      name,
+      i,
+    ) => `define void @${name}() !dbg !1${i} {\n  call void @k(), !dbg !DILocation(line: 9, scope: !3, inlinedAt: !2${i})\n  ret void\n}
+      !1${i} = distinct !DISubprogram(name: "k", file: !2, spFlags: DISPFlagDefinition, unit: !1)
+      !2${i} = distinct !DILocation(line: 30, scope: !1${i})`,
+  );
+  const module = readModule(TEXT.replace(/define[^]*?\n\}/, kernels.join('\n')));
+  const own = createRegistry([definePlugin({ name: 'test', rules: [everyCall] })]);
+  expect(lintModule(module, own).findings).toEqual([]);
+  const { findings } = lintModule(module, own, { rules: ['all'] });
+  expect(
+    findings.map(({ demangled, alsoIn, location, trace }) => [
+      demangled.kernel,
+      alsoIn,
+      location.line,
+      trace[0].location.line,
+    ]),
+  ).toEqual([
+    ['k<int>', ['k<float>'], 30, 9],
+    ['other', undefined, 30, 9],
   ]);
 });
