@@ -6,7 +6,7 @@ declare void @use(i32, i32)
 
 define internal i32 @divide(i32 %x, i32 %y) {
   call void @use(i32 %x, i32 undef)
-  %quotient = udiv i32 %x, %y
+  %quotient = udiv i32 7, %y
   ret i32 %quotient
 }
 
