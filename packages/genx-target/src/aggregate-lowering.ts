@@ -56,7 +56,7 @@ export const aggregatePseudoLowering = defineFunctionPass({
     const originals: Instruction[] = [];
     for (const instruction of fn.instructions().filter(isSplittable)) {
       const type = aggregateTypeOf(instruction);
-      const obstacle = findSizeObstacle(type, options['max-leaves']);
+      const obstacle = findTypeObstacle(type, options['max-leaves']);
       const leaves = obstacle === undefined ? leavesOf(type) : [];
       const reason = obstacle ?? findObstacle(instruction, leaves, places);
       if (reason !== undefined) {
@@ -81,7 +81,8 @@ function aggregateTypeOf(instruction: Instruction): Type {
   return instruction.opcode === 'store' ? instruction.value.type : instruction.type;
 }
 
-function findSizeObstacle(type: Type, limit: number): string | undefined {
+function findTypeObstacle(type: Type, limit: number): string | undefined {
+  if (type.types.module.dialect.family === 'dxil') return "DXIL's aggregates, such as handles, must stay whole";
   if (!isSized(type)) return 'its layout is not known';
   const count = leafCountOf(type);
   return count > limit ? `it has ${count} leaves, and max-leaves is ${limit}` : undefined;

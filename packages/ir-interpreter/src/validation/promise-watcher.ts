@@ -67,6 +67,7 @@ export class PromiseWatcher implements Watcher {
   /** The frame whose call, marked `tail`, is about to start. */
   private tailCaller: Frame | undefined = undefined;
   private readonly distinctSpaces: readonly number[];
+  private readonly constantSpaces: readonly number[];
 
   constructor(
     module: Module,
@@ -74,8 +75,10 @@ export class PromiseWatcher implements Watcher {
     /** Where it is unclear how long a scope lasts, the old function gets the longer reading and the new the shorter. */
     private readonly endsScopesEarly: boolean,
   ) {
+    const isSpir = module.triple.startsWith('spir');
     // The rest are generic on some target, or other views of global memory.
-    this.distinctSpaces = module.triple.startsWith('spir') ? [0, 1, 2, 3] : [1, 2, 3, 5];
+    this.distinctSpaces = isSpir ? [0, 1, 2, 3] : [1, 2, 3, 5];
+    this.constantSpaces = isSpir ? [2] : [4, 6];
   }
 
   breach(reason: string): void {
@@ -138,7 +141,9 @@ export class PromiseWatcher implements Watcher {
   access(pointer: Pointer, size: number, isWrite: boolean, claims?: AccessClaims): void {
     if (this.broken !== undefined || size === 0) return;
     let problem = claims && this.checkSpace(pointer.allocation, claims.addressSpace);
-    for (const call of this.calls) problem ??= checkCall(call, pointer, size, isWrite);
+    // Reading what can never change is no effect.
+    const isUnchanging = claims?.isInvariant || this.constantSpaces.includes(pointer.allocation.addressSpace ?? 0);
+    for (const call of !isWrite && isUnchanging ? [] : this.calls) problem ??= checkCall(call, pointer, size, isWrite);
     problem ??= this.checkMetadata(pointer, size, isWrite, claims ?? NO_CLAIMS);
     if (problem === undefined) return;
     const place = showPlace(pointer.allocation.label, pointer.offset);

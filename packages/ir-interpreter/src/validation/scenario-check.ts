@@ -185,11 +185,11 @@ function differenceOf(before: Trial, after: Trial): string | undefined {
 /** Whether the pass may have put a value for an undef argument of a pure call, which then got another result. */
 function choseArguments(before: Trial, after: Trial): boolean {
   const surplus = new Map<string, number>();
-  for (const { key } of before.queries) surplus.set(key, (surplus.get(key) ?? 0) + 1);
-  for (const { key } of after.queries) surplus.set(key, (surplus.get(key) ?? 0) - 1);
-  const gained = after.queries.filter(({ key }) => surplus.get(key)! < 0);
+  for (const { key } of before.queries.all) surplus.set(key, (surplus.get(key) ?? 0) + 1);
+  for (const { key } of after.queries.all) surplus.set(key, (surplus.get(key) ?? 0) - 1);
+  const gained = after.queries.all.filter(({ key }) => surplus.get(key)! < 0);
   const refinement = new Refinement(before, after);
-  return before.queries.some(
+  return before.queries.all.some(
     (old) =>
       old.isOpen &&
       surplus.get(old.key)! > 0 &&

@@ -1,13 +1,6 @@
 /** One run of one function on one scenario, and the record of all that it did that others could see. */
 import { intrinsicNameOf, leavesOf } from '@gpuir/ir-analysis';
-import {
-  type BasicBlock,
-  type CallSite,
-  floatToNumber,
-  type GlobalVariable,
-  type IrFunction,
-  type Type,
-} from '@gpuir/ir-core';
+import { type BasicBlock, type CallSite, type GlobalVariable, type IrFunction, type Type } from '@gpuir/ir-core';
 import { LibraryCall } from '../c-library/library-call.js';
 import { mathematicsOf } from '../c-library/mathematics.js';
 import { MEMORY_FUNCTIONS } from '../c-library/memory-functions.js';
@@ -21,11 +14,12 @@ import type { Program } from '../machine/program.js';
 import { Thread, type ThreadObserver, type TypedDatum } from '../machine/thread.js';
 import type { Allocation, AllocationPlan } from '../memory/allocation.js';
 import { callThrough, listedFunctions } from '../running/start-up.js';
-import { showDatum, showPlace } from '../values/datum-text.js';
-import { bitsOf, type Datum, filled, isAnyNan, lanesOf, mapLanes, Pointer, Undecided } from '../values/datum.js';
+import { showDatum } from '../values/datum-text.js';
+import { bitsOf, type Datum, filled, lanesOf, Pointer } from '../values/datum.js';
 import { type GlobalPlace, Inputs } from './inputs.js';
 import { outputOf } from './printed-output.js';
 import { PromiseWatcher } from './promise-watcher.js';
+import { Queries } from './queries.js';
 import { Refinement } from './refinement.js';
 import type { Scenario } from './scenario.js';
 import { type Onlooker, type Snapshot, type VariableRules, VisibleMemory } from './visible-memory.js';
@@ -38,16 +32,6 @@ export interface Event {
   readonly memory: Snapshot | undefined;
   /** Of a volatile access: whether it is a `memcpy`, `memmove` or `memset`. */
   readonly volatile?: 'block' | 'single';
-}
-
-/** An external call without effects. Calls with one `key` get one result. */
-export interface Query {
-  readonly callee: string;
-  readonly key: string;
-  readonly values: readonly TypedDatum[];
-  /** Whether a pass could rightly give it other arguments. */
-  readonly isOpen: boolean;
-  readonly floats: readonly number[];
 }
 
 /** What a call that only reads was shown. */
@@ -94,7 +78,7 @@ export class Trial implements Environment {
   readonly visible: VisibleMemory;
   readonly promises: PromiseWatcher;
   readonly events: Event[] = [];
-  readonly queries: Query[] = [];
+  readonly queries = new Queries((allocation) => this.visible.isNamed(allocation));
   /** The blocks that it entered, of any function. */
   readonly entered = new Set<BasicBlock>();
   /** The names of the functions whose meaning was made up. */
@@ -105,8 +89,6 @@ export class Trial implements Environment {
   private readonly inputs: Inputs;
   /** For each call that only reads, by callee and arguments, the different states of memory that it has seen. */
   private readonly readings = new Map<string, Reading[]>();
-  /** The pure calls that were given floats, by all else that decides their result and then by key. */
-  private readonly floatQueries = new Map<string, Map<string, Query>>();
   /** The last of the calls with effects that could change what a call that only reads would return. */
   private lastWrite = 0;
   /** How many external calls with effects there have been. */
@@ -221,40 +203,11 @@ export class Trial implements Environment {
 
   private ask(call: OutsideCall, values: readonly TypedDatum[]): string {
     const { effects } = call;
-    const label = calleeOf(call);
-    let isOpen = false;
-    const parts: string[] = [];
-    const floats: number[] = [];
-    for (const { value, type } of values) {
-      mapLanes(value, type, (lane, laneType) => {
-        isOpen ||= lane === 'poison' || (lane instanceof Undecided && !isAnyNan(lane, laneType));
-        if (lane instanceof Pointer)
-          parts.push(this.visible.isNamed(lane.allocation) ? showPlace(lane.allocation.label, lane.offset) : 'local');
-        else if (lane === 'poison') parts.push(lane);
-        else if (laneType.kind !== 'float') parts.push(String(bitsOf(lane)));
-        else floats.push(floatToNumber(laneType.format, bitsOf(lane)));
-        return lane;
-      });
-    }
-    const rest = `${label}(${parts.join()})${effects.reads && !effects.onlyThroughOperands ? this.lastWrite : ''}`;
-    const key =
-      this.keyNear(rest, floats) ?? rest + floats.map((each) => (Object.is(each, -0) ? ' -0' : ` ${each}`)).join('');
-    const query = { callee: label, key, values, isOpen, floats };
-    this.queries.push(query);
-    if (floats.length > 0) this.floatQueries.set(rest, (this.floatQueries.get(rest) ?? new Map()).set(key, query));
-    return effects.reads ? `${key}/${this.stateSeenBy(call, key, values)}` : key;
-  }
-
-  /** Rounding must not give an unknown function a wholly different result, so it counts as flat near where it was tried. */
-  private keyNear(rest: string, floats: readonly number[]): string | undefined {
     const { first, side } = this.options;
-    if (!first?.machine.choices.mayRound) return undefined;
-    let [nearest, least]: [string | undefined, number] = [undefined, NEARNESS[side]];
-    for (const query of first.floatQueries.get(rest)?.values() ?? []) {
-      const distance = Math.max(...query.floats.map((old, i) => relativeDistance(old, floats[i])));
-      if (distance < least) [nearest, least] = [query.key, distance];
-    }
-    return nearest;
+    const era = effects.reads && !effects.onlyThroughOperands ? this.lastWrite : 0;
+    const model = first?.machine.choices.mayRound ? first.queries : undefined;
+    const { key, shown } = this.queries.add(calleeOf(call), values, era, model, NEARNESS[side]);
+    return effects.reads ? `${key}/${this.stateSeenBy(call, key, shown)}` : key;
   }
 
   /** Numbers the states of memory that a call reads. After the pass, a state has the number of the one it refines. */
@@ -330,11 +283,6 @@ function calleeOf({ site, label }: OutsideCall): string {
   const intrinsic = intrinsicNameOf(site);
   if (intrinsic !== undefined) return `@llvm.${intrinsic}`;
   return ['', 'ccc'].includes(site.callingConvention) ? label : `${site.callingConvention} ${label}`;
-}
-
-function relativeDistance(old: number, value: number): number {
-  if (Object.is(old, value)) return 0;
-  return old === value ? Number.MIN_VALUE : Math.abs((value - old) / old);
 }
 
 function withoutReplaceable(program: Program, subject: Subject): Program {
