@@ -322,14 +322,15 @@ typedef struct {
   int sums[4], mine, rounds;
 } State;
 
-static int rounds_of(const State *state) { return state->rounds; }
+static int rounds_in(const State *state) { return state->rounds; }
 
 kernel void mixed_struct(global int *a, int n) {
   State state;
   state.mine = get_local_id(0);
   state.rounds = n;
+  int rounds = rounds_in(&state);
   for (int i = 0; i < 4; i++) state.sums[i] = a[state.mine + i];
-  for (int i = 0; i < rounds_of(&state); i++) barrier(CLK_LOCAL_MEM_FENCE);
+  for (int i = 0; i < rounds; i++) barrier(CLK_LOCAL_MEM_FENCE);
   a[state.mine] = state.sums[n & 3];
 }
 

@@ -115,7 +115,7 @@ kernel void uneven_strides(global int *a, int n) {
   }
 }
 
-kernel void own_slot(int n) {
+kernel void own_choice(int n) {
   int even = 0, odd = 0;
   *(get_local_id(0) & 1 ? &odd : &even) = n;
   if (even > 2) barrier(CLK_LOCAL_MEM_FENCE);
