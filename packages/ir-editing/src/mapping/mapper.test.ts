@@ -146,3 +146,8 @@ test('stripping leaves no debug node, and keeps what else a loop says', () => {
   expect(text).toContain('!0 = distinct !{!0, !{!"llvm.loop.mustprogress"}}');
   expect(stripDebugInfo(module)).toBe(false);
 });
+
+test('a clone keeps what LLVM 23 added', () => {
+  const text = 'define b8 @f(b8 %x) prefalign(16) {\nret b8 %x\n}';
+  expect(plain(checked(cloneModule(parseModule(text)).module))).toBe(text);
+});

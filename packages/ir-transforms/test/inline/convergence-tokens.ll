@@ -1,5 +1,4 @@
 ; PASSES: inline
-; NO-VALIDATE: the interpreter takes the making of a token for a call that can be observed
 declare token @llvm.experimental.convergence.entry()
 declare void @barrier() convergent
 
