@@ -4,6 +4,7 @@ import {
   type Constant,
   type DataLayout,
   elementOf,
+  type GlobalValue,
   type GlobalVariable,
   type IrFunction,
   isGlobal,
@@ -51,8 +52,8 @@ export interface Limits {
 
 /** Everything outside the module. */
 export interface Environment {
-  /** Whether the address of an `extern_weak` global is null. */
-  readonly lacksWeakSymbols?: boolean;
+  /** The address that the linker has given the global, if that is not the one of its definition here. */
+  linkedAddressOf?(global: GlobalValue): Lane | undefined;
   /** Runs a function that has no code. Returns its result, or nothing for `void`. */
   call(call: OutsideCall, args: readonly Datum[], thread: Thread): Datum | undefined;
   /** Makes a global variable from `plan`, which is what the module says of it. */
@@ -165,7 +166,8 @@ export class Machine {
 
   private evaluate(constant: Constant): Datum {
     requireHoldable(constant.type);
-    if (isGlobal(constant) && constant.linkage === 'extern_weak' && this.environment.lacksWeakSymbols) return 0n;
+    const linked = isGlobal(constant) ? this.environment.linkedAddressOf?.(constant) : undefined;
+    if (linked !== undefined) return linked;
     switch (constant.kind) {
       case 'variable':
         return new Pointer(this.allocationOf(constant), 0n);

@@ -3,6 +3,7 @@ import type { Instruction } from '@gpuir/ir-core';
 import { guaranteeOfAttributes } from '../calls/guarantees.js';
 import type { Compilation, StepPlan } from '../machine/code.js';
 import { undefinedBehavior } from '../machine/execution-error.js';
+import type { Frame } from '../machine/thread.js';
 import { Pointer } from '../values/datum.js';
 
 export function controlStepOf(instruction: Instruction, { blockOf }: Compilation): StepPlan | undefined {
@@ -10,8 +11,16 @@ export function controlStepOf(instruction: Instruction, { blockOf }: Compilation
     case 'ret': {
       const { value, function: fn } = instruction;
       const guarantee = value && guaranteeOfAttributes([fn.attributes.result], value.type);
+      const isUnaliased = fn.attributes.result.has('noalias');
       return {
-        run: (operands, machine, thread) => thread.leave(guarantee ? guarantee(operands[0], machine) : operands[0]),
+        run([result], machine, thread) {
+          if (isUnaliased && result instanceof Pointer && isKnownToCaller(result, thread.frame)) {
+            machine.watcher?.breach(
+              `the noalias result of ${thread.frame.code.name} points into ${result.allocation.label}`,
+            );
+          }
+          thread.leave(guarantee ? guarantee(result, machine) : result);
+        },
       };
     }
     case 'br': {
@@ -52,4 +61,12 @@ export function controlStepOf(instruction: Instruction, { blockOf }: Compilation
     default:
       return undefined;
   }
+}
+
+/** Whether it points into a global, or into what an argument does. */
+function isKnownToCaller({ allocation }: Pointer, { code, registers }: Frame): boolean {
+  const given = registers.slice(0, code.parameters.length);
+  return (
+    allocation.kind === 'global' || given.some((each) => each instanceof Pointer && each.allocation === allocation)
+  );
 }

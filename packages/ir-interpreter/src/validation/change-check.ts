@@ -6,8 +6,9 @@ import { labelOfGlobal } from '../values/datum-text.js';
 import type { Change } from './change.js';
 import { FunctionCheck, type Verdict } from './function-check.js';
 import { functionsReaching } from './global-uses.js';
+import { isKnownToCompilers } from './library-names.js';
 import { noveltiesOf } from './outline.js';
-import { haveSameLanes } from './refinement.js';
+import { haveSameSignature } from './refinement.js';
 import { Subjects } from './subjects.js';
 
 /** The limits are for each run of a function. */
@@ -26,10 +27,6 @@ const MAX_CALLERS = 8;
 
 /** A definition with such a linkage may be dropped once the module has no use for it. */
 const DISCARDABLE: readonly Linkage[] = ['private', 'internal', 'linkonce', 'linkonce_odr', 'available_externally'];
-
-/** The functions of C that compilers know and rewrite, and that are not run here. */
-const KNOWN_TO_COMPILERS =
-  /^(_*(v?s?n?printf|v?f?i?printf|st[rp]n?[a-z]+|mem[a-z]+|wcs[a-z]+|b(copy|zero))(_chk)?|l{0,2}abs|ato(i|l|ll)|is(ascii|digit)|toascii|f[fl]sl{0,2}|_?exit|_*(a?(sin|cos|tan)h?|sincos|cbrt|erf|exp10|expm1|log1p|logb|fdim|remquo|remainder|roundeven|cabs|nan|f(min|max)imum_num)[fl]?|_Z[nd][awl].*)$/;
 
 function unchecked(reason: string): Verdict {
   return { kind: 'unchecked', reason };
@@ -123,10 +120,8 @@ export class ChangeCheck {
   }
 
   private compareInterfaces(old: Code, now: Code): Verdict | undefined {
-    const [was, is] = [old.fn.functionType, now.fn.functionType];
-    const [a, b] = [was, is].map((type) => [type.returnType, ...type.parameters]);
-    if (a.length !== b.length || !a.every((type, i) => haveSameLanes(type, b[i]))) {
-      return unchecked(`its type was ${was}, and is now ${is}`);
+    if (!haveSameSignature(old.fn, now.fn)) {
+      return unchecked(`its type was ${old.fn.functionType}, and is now ${now.fn.functionType}`);
     }
     if (old.convention === now.convention || now.fn.hasLocalLinkage || this.change.isConversion) return undefined;
     const [from, to] = [old, now].map(({ convention }) => convention || 'ccc');
@@ -142,6 +137,6 @@ export class ChangeCheck {
     const callee = old ?? now;
     const computes = callee?.functionType.parameters.length !== 0 && callee?.functionType.returnType.kind !== 'void';
     const [was, is] = codes.map(({ callees }) => callees.filter((each) => each === name).length);
-    return was !== is && (name.startsWith('llvm.') ? computes : KNOWN_TO_COMPILERS.test(name));
+    return was !== is && (name.startsWith('llvm.') ? computes : isKnownToCompilers(name));
   }
 }

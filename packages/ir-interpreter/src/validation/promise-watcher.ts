@@ -67,6 +67,7 @@ export class PromiseWatcher implements Watcher {
   /** The frame whose call, marked `tail`, is about to start. */
   private tailCaller: Frame | undefined = undefined;
   private readonly distinctSpaces: readonly number[];
+  private readonly genericSpace: number;
   private readonly constantSpaces: readonly number[];
 
   constructor(
@@ -78,6 +79,7 @@ export class PromiseWatcher implements Watcher {
     const isSpir = module.triple.startsWith('spir');
     // The rest are generic on some target, or other views of global memory.
     this.distinctSpaces = isSpir ? [0, 1, 2, 3] : [1, 2, 3, 5];
+    this.genericSpace = isSpir ? 4 : 0;
     this.constantSpaces = isSpir ? [2] : [4, 6];
   }
 
@@ -151,10 +153,13 @@ export class PromiseWatcher implements Watcher {
     this.breach(`a ${isWrite ? 'store' : 'load'} at ${place} ${problem}${culprit}`);
   }
 
-  private checkSpace({ addressSpace: own }: Allocation, used: number): string | undefined {
+  private checkSpace({ kind, addressSpace: own }: Allocation, used: number): string | undefined {
     const { distinctSpaces } = this;
-    const isWrong = own !== undefined && own !== used && distinctSpaces.includes(own) && distinctSpaces.includes(used);
-    return isWrong ? `is in address space ${used}, but that memory is in ${own}` : undefined;
+    if (own === undefined || own === used || !distinctSpaces.includes(used)) return undefined;
+    if (distinctSpaces.includes(own)) return `is in address space ${used}, but that memory is in ${own}`;
+    // A generic pointer from outside may well lead to global memory, and a kernel's argument always does.
+    const isFromOutside = kind === 'buffer' && own === this.genericSpace && used !== 1;
+    return isFromOutside ? `is in address space ${used}, but that memory may be global` : undefined;
   }
 
   private checkMetadata(

@@ -3,7 +3,7 @@
  * anything and undef any value.
  */
 import type { NumberType } from '@gpuir/ir-analysis';
-import { memberCountOf, memberTypeOf, type Type } from '@gpuir/ir-core';
+import { type IrFunction, memberCountOf, memberTypeOf, type Type } from '@gpuir/ir-core';
 import { ExecutionError } from '../machine/execution-error.js';
 import type { TypedDatum } from '../machine/thread.js';
 import type { Allocation } from '../memory/allocation.js';
@@ -203,13 +203,18 @@ function comparableEvents(old: readonly Event[], now: readonly Event[]): (readon
 }
 
 /** Types of two modules are never the same object, and a pointer may have lost its pointee. */
-export function haveSameLanes(a: Type, b: Type): boolean {
+function haveSameLanes(a: Type, b: Type): boolean {
   if (a === b || (a.kind === 'pointer' && b.kind === 'pointer')) return true;
   if (a.kind === 'struct' && b.kind === 'struct') {
     return a.fields.length === b.fields.length && a.fields.every((field, i) => haveSameLanes(field, b.fields[i]));
   }
   if ((a.kind !== 'array' && a.kind !== 'vector') || a.kind !== b.kind) return String(a) === String(b);
   return a.length === memberCountOf(b) && haveSameLanes(a.element, b.element);
+}
+
+export function haveSameSignature(a: IrFunction, b: IrFunction): boolean {
+  const [was, is] = [a, b].map(({ functionType }) => [functionType.returnType, ...functionType.parameters]);
+  return was.length === is.length && was.every((type, i) => haveSameLanes(type, is[i]));
 }
 
 /** Undefined if a byte is poison or part of a pointer. One that was never read is the same in both trials. */

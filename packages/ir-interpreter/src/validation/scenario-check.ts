@@ -33,6 +33,8 @@ const SPARE_STEPS = 200_000;
 /** How many values are tried for what `freeze` picks. */
 const MOST_FROZEN_VALUES = 48;
 
+const ASKS_ADDRESS_SPACE = /^llvm\.(amdgcn\.is\.(shared|private)|nvvm\.isspacep)/;
+
 const AGREES: Outcome = { kind: 'agrees' };
 
 export class ScenarioCheck {
@@ -114,7 +116,10 @@ export class ScenarioCheck {
     const lostLuck = scenario.addresses.luckyAlignments.size > 0 && after.machine.memory.sawMisalignment;
     if (sawNewAddress || lostLuck) return doubt('where memory is allocated');
     if (choseArguments(before, after)) return doubt('undef given to an external function');
-    const unknown = [...before.unknownCallees, ...after.unknownCallees].find((name) => this.comparison.mayRestOn(name));
+    const unknown = [...before.unknownCallees, ...after.unknownCallees].find(
+      (name) =>
+        this.comparison.mayRestOn(name) || (ASKS_ADDRESS_SPACE.test(name) && after.promises.broken !== undefined),
+    );
     if (unknown !== undefined) return doubt(`what @${unknown} does`);
     const { error } = after;
     const culprit =

@@ -1,18 +1,22 @@
 /** Decides what the world around a function may do: which globals it sees and writes, and what it may point at. */
 import { baseAndOffsetOf } from '@gpuir/ir-analysis';
-import { type GlobalVariable, type IrFunction, isSized } from '@gpuir/ir-core';
+import { type GlobalValue, type GlobalVariable, isSized } from '@gpuir/ir-core';
 import type { Code } from '../machine/code.js';
 import type { Change } from './change.js';
-import { mayBeRead, variablesNamedBy } from './global-uses.js';
+import { functionsReaching, isHandedOut, mayBeRead, variablesNamedBy } from './global-uses.js';
 import type { GlobalPlace } from './inputs.js';
+import { haveSameSignature } from './refinement.js';
 import type { Subject } from './trial.js';
 
 /** Besides the constant offsets that a function names, a pointer into a global is tried at these. */
 const LIKELY_OFFSETS = [0, 0, 4, 8];
 
+const MOST_FORERUNNERS = 8;
+
 /** The subjects of one change, for a pass that does or does not see the whole module. */
 export class Subjects {
   private readonly observed = new Map<unknown, boolean>();
+  private readonly exposed = new Map<unknown, boolean>();
   private readonly changedVariables: readonly unknown[];
   private readonly runsConstructors: boolean;
 
@@ -31,15 +35,16 @@ export class Subjects {
   of(codes: Subject['codes']): Subject {
     const { change, changedVariables, runsConstructors } = this;
     const { before, after } = change;
-    const isOpen = (fn: IrFunction | undefined): boolean => fn !== undefined && fn.isInterposable && !fn.isDeclaration;
+    const isOpen = (global: GlobalValue | undefined): boolean =>
+      global?.isInterposable === true && !global.isDeclaration;
     return {
       codes,
       changedVariables,
       runsConstructors,
+      forerunners: codes ? this.forerunnersOf(codes[1]) : [],
       globalPlaces: codes ? this.placesIn(codes) : [],
       hasPoison: [before, after].every(({ module }) => module.dialect.newest >= 12),
-      isReplaceable: (fn) =>
-        isOpen(fn) && isOpen(fn.module === before.module ? change.newFormOf(fn) : change.oldFormOf(fn)),
+      isReplaceable: ({ name }) => [before, after].every(({ module }) => isOpen(module.getGlobal(name))),
       keepsInitializer: (identity) => runsConstructors || changedVariables.includes(identity),
       isExposed: (identity) => this.isExposed(identity),
       isObserved: (identity) => this.isObserved(identity),
@@ -47,7 +52,32 @@ export class Subjects {
   }
 
   private isExposed(identity: unknown): boolean {
-    return this.isObserved(identity) && !(this.seesModule && this.change.after.variableOf(identity)!.hasLocalLinkage);
+    if (!this.exposed.has(identity)) {
+      const isHidden = (variable: GlobalVariable): boolean => variable.hasLocalLinkage && !isHandedOut(variable);
+      this.exposed.set(
+        identity,
+        this.isObserved(identity) && !(this.seesModule && isHidden(this.change.after.variableOf(identity)!)),
+      );
+    }
+    return this.exposed.get(identity)!;
+  }
+
+  /** A pass that gives a variable another initializer may rely on which function runs first, so then there are none. */
+  private forerunnersOf({ fn }: Code): Subject['forerunners'] {
+    const { change } = this;
+    if (!this.seesModule || this.changedVariables.length > 0 || change.only) return [];
+    const old = change.oldFormOf(fn)!;
+    const hidden = variablesNamedBy(change.before.codeOf(old)!.constants)
+      .flatMap((variable) => change.after.variableOf(change.before.identityOf(variable)) ?? [])
+      .filter((variable) => variable.hasLocalLinkage && !variable.isConstant && !variable.isErased);
+    // A private function may rely on what its callers did first.
+    const writers = fn.hasLocalLinkage ? [] : functionsReaching(hidden, (each) => each.hasLocalLinkage);
+    return writers.slice(0, MOST_FORERUNNERS).flatMap((writer) => {
+      const was = change.oldFormOf(writer);
+      const codes = [was && change.before.codeOf(was), change.after.codeOf(writer)] as const;
+      const fits = writer !== fn && codes[0] && codes[1] && haveSameSignature(codes[0].fn, writer);
+      return fits ? [[codes[0], codes[1]] as const] : [];
+    });
   }
 
   private isObserved(identity: unknown): boolean {

@@ -1,6 +1,13 @@
 /** One run of one function on one scenario, and the record of all that it did that others could see. */
 import { intrinsicNameOf, leavesOf } from '@gpuir/ir-analysis';
-import { type BasicBlock, type CallSite, type GlobalVariable, type IrFunction, type Type } from '@gpuir/ir-core';
+import {
+  type BasicBlock,
+  type CallSite,
+  type GlobalValue,
+  type GlobalVariable,
+  type IrFunction,
+  type Type,
+} from '@gpuir/ir-core';
 import { LibraryCall } from '../c-library/library-call.js';
 import { mathematicsOf } from '../c-library/mathematics.js';
 import { MEMORY_FUNCTIONS } from '../c-library/memory-functions.js';
@@ -14,8 +21,8 @@ import type { Program } from '../machine/program.js';
 import { Thread, type ThreadObserver, type TypedDatum } from '../machine/thread.js';
 import type { Allocation, AllocationPlan } from '../memory/allocation.js';
 import { callThrough, listedFunctions } from '../running/start-up.js';
-import { showDatum } from '../values/datum-text.js';
-import { bitsOf, type Datum, filled, lanesOf, Pointer } from '../values/datum.js';
+import { labelOfGlobal, showDatum } from '../values/datum-text.js';
+import { bitsOf, type Datum, filled, type Lane, lanesOf, Pointer } from '../values/datum.js';
 import { type GlobalPlace, Inputs } from './inputs.js';
 import { outputOf } from './printed-output.js';
 import { PromiseWatcher } from './promise-watcher.js';
@@ -47,12 +54,14 @@ export interface Subject extends VariableRules {
   /** The identities of the variables whose initial state the pass changed. */
   readonly changedVariables: readonly unknown[];
   readonly runsConstructors: boolean;
+  /** Exported functions, in both forms, that may have run before it and changed the private globals that it uses. */
+  readonly forerunners: readonly (readonly [before: Code, after: Code])[];
   /** Where a pointer from outside may point, besides a buffer. */
   readonly globalPlaces: readonly GlobalPlace[];
   /** Whether an argument may be poison or undef. */
   readonly hasPoison: boolean;
   /** Whether the linker may put another definition in the place of this one, in both programs. */
-  isReplaceable(fn: IrFunction): boolean;
+  isReplaceable(global: GlobalValue): boolean;
 }
 
 export interface TrialOptions extends Limits {
@@ -83,7 +92,6 @@ export class Trial implements Environment {
   readonly entered = new Set<BasicBlock>();
   /** The names of the functions whose meaning was made up. */
   readonly unknownCallees = new Set<string>();
-  readonly lacksWeakSymbols: boolean;
   /** Set if the run did not get to its end. */
   readonly error: ExecutionError | undefined;
   private readonly inputs: Inputs;
@@ -97,13 +105,12 @@ export class Trial implements Environment {
 
   constructor(
     program: Program,
-    subject: Subject,
+    private readonly subject: Subject,
     private readonly scenario: Scenario,
     private readonly options: TrialOptions,
   ) {
     const isNew = options.side === 'after';
     const parameters = subject.codes?.[0].parameters ?? [];
-    this.lacksWeakSymbols = scenario.replacesDefinitions;
     this.promises = new PromiseWatcher(program.module, () => this.machine.memory.count, isNew);
     this.machine = new Machine(scenario.replacesDefinitions ? withoutReplaceable(program, subject) : program, this, {
       ...options,
@@ -113,7 +120,12 @@ export class Trial implements Environment {
       watcher: this.promises,
     });
     this.thread = new Thread(this.machine, { ...options.observer, block: (block) => void this.entered.add(block) });
-    const unaliased = new Set(parameters.filter((each) => each.isUnaliased).map((each) => each.label));
+    const forerunner = scenario.scramblesGlobals
+      ? scenario.diceFor('forerunner').oneOf(subject.forerunners)
+      : undefined;
+    const earlier =
+      forerunner?.[0].parameters.map((each) => ({ ...each, label: `${each.label} of ${forerunner[0].name}` })) ?? [];
+    const unaliased = new Set([...parameters, ...earlier].filter((each) => each.isUnaliased).map((each) => each.label));
     this.visible = new VisibleMemory(
       scenario,
       this.machine,
@@ -123,14 +135,25 @@ export class Trial implements Environment {
     );
     this.inputs = new Inputs(scenario, this.machine, this.visible, parameters, subject.globalPlaces);
     try {
-      this.run(subject, subject.codes?.[Number(isNew)]);
+      this.run(subject, subject.codes?.[Number(isNew)], () => {
+        if (forerunner === undefined) return;
+        scenario.drawn.set('called first', forerunner[0].name);
+        this.thread.call(
+          forerunner[Number(isNew)],
+          new Inputs(scenario, this.machine, this.visible, earlier, []).arguments(false),
+        );
+      });
     } catch (error) {
       if (!(error instanceof ExecutionError)) throw error;
       this.error = error;
     }
   }
 
-  private run({ changedVariables, runsConstructors, hasPoison }: Subject, code: Code | undefined): void {
+  private run(
+    { changedVariables, runsConstructors, hasPoison }: Subject,
+    code: Code | undefined,
+    runForerunner: () => void,
+  ): void {
     const { machine, thread } = this;
     const callAll = (functions: readonly Datum[]): void => {
       for (const each of functions) if (!this.hasEnded) callThrough(each, [], thread);
@@ -146,8 +169,16 @@ export class Trial implements Environment {
       callAll(listedFunctions('llvm.global_dtors', thread).reverse());
       return note('the end of the program');
     }
+    if (!this.hasEnded) runForerunner();
     const value = this.hasEnded ? undefined : thread.call(code, this.inputs.arguments(hasPoison));
     note('the return', value === undefined ? [] : [{ value, type: code.fn.functionType.returnType }]);
+  }
+
+  linkedAddressOf(global: GlobalValue): Lane | undefined {
+    if (!this.scenario.replacesDefinitions) return undefined;
+    if (global.linkage === 'extern_weak') return 0n;
+    const isReplaced = global.kind === 'alias' && this.subject.isReplaceable(global);
+    return isReplaced ? this.visible.bufferNamed(labelOfGlobal(global), global.addressSpace) : undefined;
   }
 
   allocateVariable(variable: GlobalVariable, plan: AllocationPlan): Allocation {
