@@ -8,7 +8,6 @@ import { byteStringOf, PartWriter } from '../shader/bytes.js';
 import { validatorVersionOf } from '../shader/entry-points.js';
 import { STAGES } from '../shader/enumerations.js';
 import { bitcodeIn, partOf, ROOT_SIGNATURE } from '../shader/kept-parts.js';
-import { readResources } from '../shader/resources.js';
 import type { Shader } from '../shader/shader.js';
 import { SUBOBJECTS } from '../shader/subobjects.js';
 import { numbersOf } from '../shader/tuples.js';
@@ -38,8 +37,9 @@ export function programParts(shader: Shader, tools: ContainerTools): Record<stri
   const needsReflection = oldReflection !== undefined || (isNew && validator >= 5);
   const reflection = needsReflection ? reflectionBitcode(program, shader.resources, oldReflection, tools) : undefined;
   if (program !== module) {
-    stripLocalNames(program);
-    if (!keepsReflection(module, tools)) stripReflection(program);
+    const isStripped = wasStripped(module, tools);
+    if (isStripped || !isDebug) stripLocalNames(program);
+    if (isStripped) stripReflection(program);
   }
   const bitcode = program === module ? whole : tools.writeBitcode(program);
 
@@ -67,13 +67,14 @@ function withoutLists<T>(module: Module, names: readonly string[], action: () =>
   }
 }
 
-/** Whether the program is where reflection looks: so it is for an old validator, or by `-Qkeep_reflect_in_dxil`. */
-function keepsReflection(module: Module, tools: ContainerTools): boolean {
+/** DXC leaves names and reflection in the program for a validator before 1.5, and with `-Qkeep_reflect_in_dxil`. */
+function wasStripped(module: Module, tools: ContainerTools): boolean {
   const old = bitcodeIn(module, 'DXIL');
-  if (old === undefined) return bitcodeIn(module, 'STAT') === undefined && validatorVersionOf(module) < 5;
+  if (old === undefined) return bitcodeIn(module, 'STAT') !== undefined || validatorVersionOf(module) >= 5;
   const program = tools.readBitcode(old);
-  if (program.getNamedMetadata('dx.shaderModel').at(0)?.getString(0) === 'lib') return validatorVersionOf(module) < 5;
-  return readResources(program).some((resource) => resource.name !== '');
+  const { editCount } = program;
+  stripReflection(program);
+  return program.editCount === editCount;
 }
 
 function withHeader({ module, stage, model }: Shader, bitcode: Uint8Array): Uint8Array {

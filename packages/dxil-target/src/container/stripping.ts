@@ -34,7 +34,9 @@ export function stripReflection(module: Module): void {
   if (!isLaidOutLater && validatorVersionOf(module) >= 5)
     filterAnnotations(module, AnnotationList.Functions, () => false);
   if (isLibrary) return;
-  for (const resource of readResources(module)) recordOf(module, resource)?.set(ResourceField.Name, metadataString(''));
+  for (const resource of readResources(module)) {
+    if (resource.name !== '') recordOf(module, resource)?.set(ResourceField.Name, metadataString(''));
+  }
 }
 
 /** The structs of every buffer up to the last such one, which is more than it needs, but is what DXC keeps. */
