@@ -1,2 +1,5 @@
 /** Link, diff and reduce LLVM IR modules of any release. */
-export {};
+
+// Comparing.
+export { diffModules, type DiffOptions, diffPrinted } from './diff/diff-modules.js';
+export { type DiffLine, formatDiff, type Hunk } from './diff/hunks.js';

@@ -11,8 +11,10 @@ import {
   statisticsInstrument,
   timingInstrument,
 } from '@gpuir/toolkit';
+import type { Invocation } from '../command-line/command.js';
 import { type Arguments, isSet, valueOf, valuesOf } from '../command-line/parse-arguments.js';
 import type { Project } from '../plugins/load-project.js';
+import { findOptional } from '../plugins/optional-packages.js';
 import { withAdvice } from '../plugins/unknown-names.js';
 import { describeDiagnostics, messageOf } from '../terminal/messages.js';
 
@@ -35,10 +37,11 @@ interface Watcher {
 }
 
 export async function createWatcher(
-  args: Arguments,
+  invocation: Invocation,
   project: Project,
 ): Promise<(log: (text: string) => void) => Watcher> {
-  const dumps = await dumpOptionsOf(args, project);
+  const { args } = invocation;
+  const dumps = await dumpOptionsOf(invocation, project);
   const remarks = { applied: patternOf(args, 'pass-remarks'), missed: patternOf(args, 'pass-remarks-missed') };
   const interpreter = isSet(args, 'validate') ? await import('@gpuir/ir-interpreter') : undefined;
   return (log) => {
@@ -80,12 +83,15 @@ export async function describeTotals({ statistics, timings, tallies }: Totals, a
   );
 }
 
-async function dumpOptionsOf(args: Arguments, project: Project): Promise<DumpOptions | undefined> {
+async function dumpOptionsOf(invocation: Invocation, project: Project): Promise<DumpOptions | undefined> {
+  const { args } = invocation;
   if (!args.flags.some(([name]) => name.startsWith('print-'))) return undefined;
   const changed = valueOf(args, 'print-changed');
   const afterChanges = changed === undefined ? undefined : changed === 'diff' ? 'diff' : 'changed';
   const functions = listOf(args, 'filter-print-funcs');
+  const tools = changed === 'diff' ? await findOptional('@gpuir/ir-tools', invocation) : undefined;
   return {
+    compare: tools && ((before, after) => tools.formatDiff(tools.diffPrinted(before, after))),
     before: isSet(args, 'print-before-all'),
     after: isSet(args, 'print-after-all') ? 'all' : afterChanges,
     beforePasses: await passNamesOf(listOf(args, 'print-before'), project),

@@ -30,7 +30,7 @@ export async function createOptTask(invocation: Invocation, spool?: Spool): Prom
   const pipeline = await readPipeline(text, project, args);
   const isWatched =
     args.flags.some(([name]) => WATCHING_FLAG.test(name)) || pipeline.steps.some((step) => step.kind === 'print');
-  const watch = isWatched ? await (await import('./opt-instruments.js')).createWatcher(args, project) : undefined;
+  const watch = isWatched ? await (await import('./opt-instruments.js')).createWatcher(invocation, project) : undefined;
   const dialect = valueOf(args, 'to');
   const convert =
     dialect === undefined

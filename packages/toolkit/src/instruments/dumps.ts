@@ -15,11 +15,13 @@ export interface DumpOptions {
   readonly afterPasses?: readonly string[];
   /** Show only the functions with these names, of a module pass too. */
   readonly functions?: readonly string[];
+  /** Words how two printed texts differ, for `diff`. By default they are compared line by line. */
+  readonly compare?: (before: string, after: string, title: string) => string;
 }
 
 /** Writes the function that a function pass ran on, under any globals that it added; for a module pass, the module. */
 export function dumpInstrument(write: (text: string) => void, options: DumpOptions): Instrument {
-  const { beforePasses = [], afterPasses = [], functions } = options;
+  const { beforePasses = [], afterPasses = [], functions, compare = unifiedDiff } = options;
   const known = new WeakMap<Module, Set<GlobalValue>>();
   const isShown = ({ step, fn }: StepRun): boolean =>
     step.kind === 'pass' && (fn === undefined || (functions?.includes(fn.name) ?? true));
@@ -41,7 +43,7 @@ export function dumpInstrument(write: (text: string) => void, options: DumpOptio
       for (const global of added) seen.add(global);
       const header = run.fn && added.length > 0 ? `${added.map((global) => printGlobal(global)).join('\n')}\n\n` : '';
       const text = header + textOf(run, functions);
-      const shown = after === 'diff' ? unifiedDiff(textBefore, text, run.fn ? printName(run.fn) : '') : text;
+      const shown = after === 'diff' ? compare(textBefore, text, run.fn ? printName(run.fn) : '') : text;
       if (shown !== '') write(`*** IR Dump After ${run.step.name} ***\n${shown}`);
     },
   };
