@@ -68,17 +68,16 @@ export class ValidationReport {
   summary(): string[] {
     return [...this.warnings(), ...describeTally(this.tally)];
   }
+}
 
-  /** @internal */
-  _add(pass: string, [name, verdict]: NamedVerdict): void {
-    const affected = { pass, function: name };
-    if (verdict.kind === 'unchecked') {
-      this.unchecked.push({ ...affected, reason: verdict.reason });
-    } else if (verdict.kind === 'agrees') {
-      this.checked.push({ ...affected, changedBlocks: verdict.changedBlocks, reachedBlocks: verdict.reachedBlocks });
-    } else if (!this.counterexamples.some(({ subject }) => subject === name)) {
-      this.counterexamples.push(new ValidationError(pass, name, verdict.inputs, verdict.difference));
-    }
+function addVerdict(report: ValidationReport, pass: string, [name, verdict]: NamedVerdict): void {
+  const affected = { pass, function: name };
+  if (verdict.kind === 'unchecked') {
+    report.unchecked.push({ ...affected, reason: verdict.reason });
+  } else if (verdict.kind === 'agrees') {
+    report.checked.push({ ...affected, changedBlocks: verdict.changedBlocks, reachedBlocks: verdict.reachedBlocks });
+  } else if (!report.counterexamples.some(({ subject }) => subject === name)) {
+    report.counterexamples.push(new ValidationError(pass, name, verdict.inputs, verdict.difference));
   }
 }
 
@@ -100,7 +99,7 @@ function verdictsOn(before: Module, after: Module, options: ValidatorOptions): I
 export function compareModules(before: Module, after: Module, options: ValidatorOptions): ValidationReport {
   requireRuns(options);
   const report = new ValidationReport();
-  for (const verdict of verdictsOn(before, after, options)) report._add('', verdict);
+  for (const verdict of verdictsOn(before, after, options)) addVerdict(report, '', verdict);
   return report;
 }
 
@@ -149,7 +148,7 @@ export class Validator extends ValidationReport implements Instrument {
 
   private record(pass: string, verdicts: Iterable<NamedVerdict>): void {
     for (const verdict of verdicts) {
-      this._add(pass, verdict);
+      addVerdict(this, pass, verdict);
       if (verdict[1].kind === 'differs') throw this.counterexamples.find(({ subject }) => subject === verdict[0])!;
     }
   }
