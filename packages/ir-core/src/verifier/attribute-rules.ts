@@ -89,6 +89,7 @@ function placeBit(place: AttributePlace, { kind }: Type): number {
 }
 
 function checkNewPlace(set: AttributeSet, place: AttributePlace, type: Type, bit: number): Problem {
+  if (type.kind === 'metadata') return 'metadata takes no attributes';
   const attributes = set.all();
   const absence = checkAttributeDialect(type.types.module.dialect, set, place);
   if (absence !== undefined) return absence;
@@ -118,6 +119,7 @@ function checkNewPlace(set: AttributeSet, place: AttributePlace, type: Type, bit
     const info = ATTRIBUTES.get(name);
     return (
       info?.form === 'type' ||
+      name === 'swifterror' ||
       name === 'range' ||
       name === 'nofpclass' ||
       (type.kind === 'vector' && info?.needs !== undefined)
@@ -146,6 +148,8 @@ function checkAttribute(attribute: Attribute, place: AttributePlace, type: Type,
   if (info.needs ? scalar.kind !== info.needs : name === 'noundef' && type.kind === 'void') {
     return `the attribute ${name} does not apply to ${type}`;
   }
+  if (name === 'swifterror' && type.kind === 'pointer' && (type.pointee ?? type).kind !== 'pointer')
+    return 'swifterror needs the address of a pointer';
   if (info.form !== 'type' || scalar.kind !== 'pointer') return undefined;
   const pointee = attribute.form === 'type' ? attribute.type : scalar.pointee;
   if (pointee === undefined) return undefined;

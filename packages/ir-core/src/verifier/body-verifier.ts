@@ -24,6 +24,8 @@ import { isOpaqueValueType } from './operation-rules.js';
 import { PhiChecker } from './phi-rules.js';
 import { checkUseList, checkUsesOfOperands } from './use-list-rules.js';
 
+const NO_RESULTS = ['function', 'metadata', 'label'];
+
 export class BodyVerifier {
   private readonly graph: ControlFlowGraph;
   private readonly entry: BasicBlock;
@@ -120,7 +122,7 @@ export class BodyVerifier {
       return this.note(instruction, 'the type of this instruction belongs to another module');
     }
     let problem =
-      type.kind === 'function' || isOpaqueValueType(type) ? `a result cannot have the type ${type}` : undefined;
+      NO_RESULTS.includes(type.kind) || isOpaqueValueType(type) ? `a result cannot have the type ${type}` : undefined;
     for (let i = 0; i < instruction._operandCount && problem === undefined; i++) problem = this.operand(instruction, i);
     this.note(instruction, problem);
     const broken = this.dialect.check(instruction) ?? checkInstruction(instruction, this.fn);

@@ -2,13 +2,13 @@
 import type { Constant } from '../constants/constant.js';
 import type { Module } from '../module/module.js';
 import { reportConstant } from '../releases/dated-constructs.js';
+import { mayBeLlvm37 } from '../releases/dialect.js';
 import { isValidAs } from '../types/type-queries.js';
 import { isGlobal } from '../values/value.js';
 import { checkDialect } from './dialect-rules.js';
 import type { Problem } from './faults.js';
 import { checkOperation, isOpaqueValueType } from './operation-rules.js';
 
-/** Only an instruction's own operand, other than a callee, is forbidden to be an intrinsic. */
 export function checkConstant(constant: Constant, module: Module, mayBeIntrinsic: boolean): Problem {
   if (constant.type.types !== module.types) return 'an operand belongs to another module';
   if (isGlobal(constant)) {
@@ -23,7 +23,7 @@ export function checkConstant(constant: Constant, module: Module, mayBeIntrinsic
   if (constant.kind === 'block-address')
     return constant.block.isErased ? 'a blockaddress names an erased block' : undefined;
   for (const operand of constant._operands) {
-    const problem = checkConstant(operand as Constant, module, true);
+    const problem = checkConstant(operand as Constant, module, mayHoldIntrinsics(module));
     if (problem !== undefined) return problem;
   }
   const problem =
@@ -31,6 +31,11 @@ export function checkConstant(constant: Constant, module: Module, mayBeIntrinsic
     (constant.kind === 'expression' ? checkOperation(constant) : undefined);
   constant._verified = problem === undefined;
   return problem;
+}
+
+/** In LLVM 3.7, and in text of no one release, the address of an intrinsic may be part of a constant or an initializer. */
+export function mayHoldIntrinsics({ dialect }: Module): boolean {
+  return dialect.oldest < dialect.newest || mayBeLlvm37(dialect);
 }
 
 /** Objective-C's runtime functions are intrinsics that operand bundles may name. */

@@ -37,11 +37,11 @@ export function checkExceptionHandling(instruction: Instruction, fn: IrFunction)
   if (opcode === 'landingpad') {
     if (instruction._operandCount === 0 && !instruction.hasFlag('cleanup'))
       return 'a landingpad needs a clause or cleanup';
-    const isClause = ({ type }: Value): boolean => type.kind === 'pointer' || type.kind === 'array';
+    const isClause = ({ type }: Value): boolean => (type.kind === 'array' ? type.element : type).kind === 'pointer';
     const isOpen = (clause: Value): boolean =>
       !isConstant(clause) || (clause.type.kind === 'array' && clause.kind !== 'aggregate' && clause.kind !== 'zero');
     if (instruction.operands().some(isOpen)) return 'a clause must be a constant, and a filter must list its types';
-    return instruction.operands().every(isClause) ? undefined : 'a catch clause must be a pointer';
+    return instruction.operands().every(isClause) ? undefined : 'a clause must be a pointer, or an array of them';
   }
   const parent = instruction._operand0!;
   const parents = PARENTS[opcode];

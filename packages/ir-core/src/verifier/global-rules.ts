@@ -12,7 +12,7 @@ import { isSized, isValidAs } from '../types/type-queries.js';
 import { isGlobal } from '../values/value.js';
 import { checkAttributeList } from './attribute-rules.js';
 import { checkConvention } from './call-rules.js';
-import { checkConstant } from './constant-rules.js';
+import { checkConstant, mayHoldIntrinsics } from './constant-rules.js';
 import { checkDialect } from './dialect-rules.js';
 import type { Faults, Problem } from './faults.js';
 import { checkFunctionAttachments } from './metadata-rules.js';
@@ -76,7 +76,7 @@ function checkGlobal(global: GlobalValue): Problem {
   const absence = checkDialect(global.module.dialect, global, reportGlobal);
   if (absence !== undefined) return absence;
   for (const operand of (global._unread === null && global._operands) || []) {
-    const problem = operand && checkConstant(operand, global.module, true);
+    const problem = operand && checkConstant(operand, module, mayHoldIntrinsics(module));
     if (problem !== undefined) return problem;
   }
   return undefined;

@@ -1,7 +1,7 @@
 /** The signatures of the target-independent intrinsics, in the form of each release. */
 import type { IrFunction } from '../globals/function.js';
 import { accepts } from '../releases/dialect.js';
-import { ALWAYS, type Releases, since, upgradedAfter } from '../releases/release.js';
+import { ALWAYS, type Releases, since, until, upgradedAfter } from '../releases/release.js';
 import { scalarTypeOf, withShapeOf } from '../types/type-queries.js';
 import type { Type } from '../types/type.js';
 
@@ -61,7 +61,8 @@ const rows = (): readonly Row[] => [
     { ...procedure(pointer, i8, integer, i1), immediates: [3], releases: since(7) },
     { ...procedure(pointer, i8, integer, i32, i1), immediates: [3, 4], releases: upgradedAfter(6) }],
   [['lifetime.start', 'lifetime.end'], { ...procedure(pointer), releases: since(22) }, procedure(i64, pointer)],
-  [['ctlz', 'cttz'], { result: integers, parameters: [asResult, i1], immediates: [1] }],
+  [['ctlz', 'cttz'], { result: integers, parameters: [asResult, i1], immediates: [1] },
+    { ...uniform(integers, 1), releases: until(3.7) }],
   [['abs'], { result: integers, parameters: [asResult, i1], immediates: [1] }],
   [['ctpop', 'bswap', 'bitreverse'], uniform(integers, 1)],
   [['smax', 'smin', 'umax', 'umin', 'sadd.sat', 'uadd.sat', 'ssub.sat', 'usub.sat', 'sshl.sat', 'ushl.sat', 'expect'],

@@ -2,7 +2,7 @@
  * Checks the metadata nodes that a pass has made or changed, as a reader checks those of the input. A new node counts
  * only once something in the module leads to it.
  */
-import { isDebugConstantOf } from '../metadata/debug-constants.js';
+import { debugConstantValue, isDebugConstantOf } from '../metadata/debug-constants.js';
 import { type DebugFieldInfo, debugNodeInfo } from '../metadata/debug-nodes.js';
 import type { MetadataField, MetadataNode } from '../metadata/metadata.js';
 import type { Module } from '../module/module.js';
@@ -13,6 +13,21 @@ import { isConstant } from '../values/value.js';
 import { checkConstant } from './constant-rules.js';
 import { checkDialect } from './dialect-rules.js';
 import type { Problem } from './faults.js';
+
+/** The tags that each kind of type may have. */
+// prettier-ignore
+const TAGS: Readonly<Record<string, readonly string[] | undefined>> = {
+  DIBasicType: ['base_type', 'unspecified_type', 'string_type'],
+  DICompositeType: [
+    'array_type', 'structure_type', 'union_type', 'enumeration_type', 'class_type', 'variant_part', 'variant',
+    'namelist', 'subroutine_type',
+  ],
+  DIDerivedType: [
+    'typedef', 'pointer_type', 'ptr_to_member_type', 'reference_type', 'rvalue_reference_type', 'const_type',
+    'immutable_type', 'volatile_type', 'restrict_type', 'atomic_type', 'LLVM_ptrauth_type', 'member', 'variable',
+    'inheritance', 'friend', 'set_type', 'template_alias',
+  ],
+};
 
 /** Checks `root`, if it is new or changed, and all such nodes that it leads to. */
 export function checkNewNodes(module: Module, root: MetadataNode): Problem {
@@ -79,7 +94,11 @@ function checkFields(node: MetadataNode): Problem {
       return `the field '${name}' of a ${node.name} cannot hold that`;
     }
   }
-  return undefined;
+  const tag = node.getNumber('tag');
+  const isTag = (name: string): boolean => debugConstantValue({ kind: 'keywords', words: [`DW_TAG_${name}`] }) === tag;
+  return tag === undefined || (TAGS[node.name]?.some(isTag) ?? true)
+    ? undefined
+    : `a ${node.name} cannot have that tag`;
 }
 
 function isInteger(field: MetadataField): field is number | bigint {

@@ -120,7 +120,7 @@ export class InitializerSkimmer extends Skimmer {
     let hash = 0;
     let at = start;
     for (let byte = bytes[at]; IN_NAME[byte] === 1 && byte !== DOLLAR; byte = bytes[++at]) hash = hashStep(hash, byte);
-    if (at === start || isDigit(bytes[start])) return REFUSED;
+    if (at === start || isDigit(bytes[start]) || this.text(start, 'llvm.') !== REFUSED) return REFUSED;
     const word = this.p.words.at(start, at, hash);
     if (word.global === null) this.forward.push([word, type, this.variable!]);
     return word.global === null || word.global.type === type ? at : REFUSED;
