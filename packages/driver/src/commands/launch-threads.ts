@@ -9,7 +9,6 @@ import { loadProject } from '../plugins/load-project.js';
 import { loadOptional } from '../plugins/optional-packages.js';
 import { messageOf } from '../terminal/messages.js';
 import { type Progress, startProgress } from '../terminal/progress.js';
-import { writeMessage } from '../terminal/standard-streams.js';
 
 /** In milliseconds. A launch that is over sooner shows no bar. */
 const BETWEEN_DRAWINGS = 250;
@@ -50,10 +49,7 @@ export async function runLaunch(
     [shown, shownAt] = [done, Date.now()];
   };
   const launch = new PreparedLaunch(module, description, { ...(await optionsOf(invocation, module)), onProgress });
-  const wanted = Math.min(countOf(args, 'j') ?? 1, launch.groupCount);
-  const threads = Math.max(1, Math.min(wanted, launch.mostThreads));
-  if (threads < wanted)
-    writeMessage('gpuir: note: the kernel orders memory through atomics, so it is checked on one thread\n');
+  const threads = Math.max(1, Math.min(countOf(args, 'j') ?? 1, launch.groupCount));
   const share = launch.share(threads);
   const pool = threads > 1 ? (await import('../batch/worker-pool.js')).createPool(threads - 1) : undefined;
   try {
@@ -67,7 +63,9 @@ export async function runLaunch(
       if (typeof outcome === 'string') throw new UsageError(outcome);
       reports.push(outcome);
     }
-    return launch.finish(share, reports);
+    if (!launch.mustRepeatAlone(reports)) return launch.finish(share, reports);
+    const alone = launch.share();
+    return launch.finish(alone, [launch.run(alone)]);
   } finally {
     progress?.clear();
     await pool?.destroy();

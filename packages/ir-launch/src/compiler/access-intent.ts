@@ -84,15 +84,20 @@ export function isBitFieldUpdate(load: InstructionOf<'load'>): boolean {
   return merged.users().some((user) => isOpcode(user, 'store') && user.pointer === load.pointer);
 }
 
-/** A `select` with the operand, 1 or 2, that a loaded value reaches it by. */
-export type Choice = readonly [select: InstructionOf<'select'>, operand: number];
+/** A load whose value is used only where `select`s choose it. */
+export interface SpeculatedLoad {
+  /** Each `select`, with the operand, 1 or 2, that the value reaches it by. */
+  readonly choices: readonly (readonly [select: InstructionOf<'select'>, operand: number])[];
+  /** The load, and all that is computed from it on the way. */
+  readonly derived: ReadonlySet<Value>;
+}
 
-/** If the loaded value is used only where `select`s choose it, and no work-item waits on the way: those choices. */
-export function choicesOf(
+/** Undefined if the value has another use, or if the work-item may wait before it chooses. */
+export function speculationOf(
   load: InstructionOf<'load'>,
   mayWait: (instruction: Instruction) => boolean,
-): Choice[] | undefined {
-  const choices: Choice[] = [];
+): SpeculatedLoad | undefined {
+  const choices: SpeculatedLoad['choices'][number][] = [];
   const derived = new Set<Instruction>([load]);
   for (const value of derived) {
     for (const { user, index } of value.uses()) {
@@ -102,24 +107,34 @@ export function choicesOf(
       else return undefined;
     }
   }
-  return choices.length > 0 && choices.every(([select]) => !waitsBetween(load, select, mayWait)) ? choices : undefined;
+  const isChosenAtOnce = choices.length > 0 && choices.every(([select]) => !isDelayed(load, select, derived, mayWait));
+  return isChosenAtOnce ? { choices, derived } : undefined;
 }
 
 function isComputation(instruction: Instruction): boolean {
   if (isBinary(instruction) || isCast(instruction)) return true;
-  if (['icmp', 'fcmp', 'fneg', 'freeze', 'select', 'extractelement'].includes(instruction.opcode)) return true;
+  if (['icmp', 'fcmp', 'fneg', 'freeze', 'select', 'extractelement', 'phi'].includes(instruction.opcode)) return true;
   return /^(fmuladd|fma|fabs|abs|[su](min|max)|m(in|ax)num)$/.test(intrinsicNameOf(instruction) ?? '');
 }
 
-function waitsBetween(load: Instruction, user: Instruction, mayWait: (instruction: Instruction) => boolean): boolean {
+/** Whether some way from the load to its user has a wait, or is too long to tell. */
+function isDelayed(
+  load: Instruction,
+  user: Instruction,
+  derived: ReadonlySet<Value>,
+  mayWait: (instruction: Instruction) => boolean,
+): boolean {
   const visited = new Set<BasicBlock>();
   const ends: [BasicBlock, Instruction | undefined][] = [[user.parent, user.previous]];
   for (const [block, end] of ends) {
     let at = end;
     for (; at !== undefined && at !== load; at = at.previous) if (mayWait(at)) return true;
-    if (at === load) continue;
-    for (const before of block.predecessors())
-      if (visited.size < visited.add(before).size) ends.push([before, before.last]);
+    if (visited.size > MOST_STEPS) return true;
+    const phis = block.phis().filter((phi) => derived.has(phi));
+    for (const before of at === load ? [] : block.predecessors()) {
+      const carriesIt = phis.length === 0 || phis.some((phi) => derived.has(phi.incomingValueFor(before)!));
+      if (carriesIt && visited.size < visited.add(before).size) ends.push([before, before.last]);
+    }
   }
   return false;
 }

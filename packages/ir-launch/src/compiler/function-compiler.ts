@@ -3,7 +3,6 @@ import type { Cycle } from '@gpuir/ir-analysis';
 import {
   type Argument,
   type BasicBlock,
-  type Instruction,
   type InstructionOf,
   type IrFunction,
   isTerminator,
@@ -16,6 +15,7 @@ import { STEPS_LEFT } from '../running/machine.js';
 import { copyBlock } from './accesses.js';
 import { type Atom, Code, type Edge, isLiteral, Segment } from './code.js';
 import { constantScalars } from './constants.js';
+import { DeferredReads } from './deferred-reads.js';
 import type { FunctionFacts } from './function-facts.js';
 import { functionText } from './function-text.js';
 import { compileInstruction } from './instructions.js';
@@ -40,8 +40,7 @@ export const RESULT_ARRAYS = { i: 'resultWords', d: 'resultNumbers', o: 'resultO
 
 export class FunctionCompiler {
   readonly code: Code;
-  /** For each `select`, the reads that count only if it chooses an operand. */
-  readonly deferredReads = new Map<Instruction, { operand: number; watch: string }[]>();
+  readonly deferredReads: DeferredReads;
   /** Whether it has variables in memory, and whether it calls other functions. */
   hasFrame = false;
   hasCalls = false;
@@ -59,6 +58,7 @@ export class FunctionCompiler {
     private readonly result: CompiledFunction,
   ) {
     this.code = new Code(kernel.program);
+    this.deferredReads = new DeferredReads(this.code, facts.reachable, kernel.workItems);
     this.block = fn.entry;
   }
 
@@ -258,6 +258,7 @@ export class FunctionCompiler {
       this.scalarsOf(phi.incomingValueFor(block)!).map((each) => copyScalar(code, each)),
     );
     phis.forEach((phi, i) => this.scalarsOf(phi).forEach((scalar, j) => assignScalar(code, scalar, incoming[i][j])));
+    for (const phi of phis) this.deferredReads.atEdge(phi, block);
     for (const cycle of this.facts.cyclesAround(target)) {
       const iteration = this.iterations.get(cycle)!;
       if (!cycle.contains(block)) code.assign(iteration, '0');

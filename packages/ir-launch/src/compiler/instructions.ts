@@ -1,9 +1,9 @@
 /** The instructions that touch memory, and the way to all others. */
 import { type AtomicOperation, type MemoryOptions } from '@gpuir/ir-analysis';
-import { type AtomicOrdering, type Instruction, type InstructionOf, isCallSite } from '@gpuir/ir-core';
+import { type AtomicOrdering, type Instruction, type InstructionOf } from '@gpuir/ir-core';
 import { LaunchError } from '../launch-error.js';
 import { UNWRITTEN } from '../memory/storage.js';
-import { choicesOf, isBitFieldUpdate, isLaneDemanded, isWrittenBack } from './access-intent.js';
+import { isBitFieldUpdate, isLaneDemanded, isWrittenBack } from './access-intent.js';
 import { atomic, fence, fieldsOf, load, offsetPointer, packedTypeOf, store } from './accesses.js';
 import { compareExchange, updateOf } from './atomic-updates.js';
 import { reinterpret } from './bits.js';
@@ -59,8 +59,7 @@ export function compileInstruction(compiler: FunctionCompiler, instruction: Inst
     case 'call':
       return compileCall(compiler, instruction);
     case 'select':
-      for (const { operand, watch } of compiler.deferredReads.get(instruction) ?? [])
-        code.run(`if (${compiler.scalarOf(instruction.condition).parts[0]} === ${2 - operand}) ${watch}`);
+      compiler.deferredReads.atSelect(instruction, compiler.scalarOf(instruction.condition).parts[0]);
       return compileOperation(compiler, instruction);
     default:
       return compileOperation(compiler, instruction);
@@ -100,28 +99,17 @@ function readSlot(compiler: FunctionCompiler, instruction: InstructionOf<'load'>
 }
 
 function compileLoad(compiler: FunctionCompiler, instruction: InstructionOf<'load'>): Scalar[] {
-  const { code, deferredReads, kernel } = compiler;
+  const { code, deferredReads } = compiler;
   const { type } = instruction;
   const pointer = compiler.scalarOf(instruction.pointer);
   if (!code.program.hasChecks || !instruction.isSimple) return load(code, type, pointer, optionsOf(instruction));
-  const mayWait = (each: Instruction): boolean =>
-    each.opcode === 'fence' ||
-    (isCallSite(each) &&
-      (each.calledFunction?.isDeclaration !== true ||
-        /barrier|collective|fence/.test(kernel.workItems.call(each)?.kind ?? '')));
-  const choices = choicesOf(instruction, mayWait);
   const values = load(code, type, pointer, {
     ...optionsOf(instruction),
     demanded:
       type.kind === 'vector'
         ? Array.from({ length: type.length }, (_, lane) => isLaneDemanded(instruction, lane))
         : undefined,
-    defer:
-      choices &&
-      ((watch) =>
-        choices.forEach(([select, operand]) =>
-          deferredReads.set(select, [...(deferredReads.get(select) ?? []), { operand, watch }]),
-        )),
+    defer: deferredReads.atLoad(instruction),
   });
   return isBitFieldUpdate(instruction) ? values.map((each) => ({ ...each, taint: '0' })) : values;
 }

@@ -43,7 +43,7 @@ export function formOf(type: Type): Form {
 }
 
 export function bitsOf(type: Type): number {
-  if ('bits' in type) return type.bits;
+  if (type.kind === 'integer' || type.kind === 'float' || type.kind === 'byte') return type.bits;
   return type.types.module.dataLayout.pointerBits(type.kind === 'pointer' ? type.addressSpace : 0);
 }
 

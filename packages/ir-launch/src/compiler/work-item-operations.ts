@@ -9,6 +9,7 @@ import type {
   WorkItemOperation,
 } from '@gpuir/ir-analysis';
 import { type CallSite, fromByteString, type Type } from '@gpuir/ir-core';
+import { LaunchError } from '../launch-error.js';
 import { fence } from './accesses.js';
 import { convert } from './casts.js';
 import { compileCollective } from './collectives.js';
@@ -81,7 +82,8 @@ function compileMeeting(
 ): readonly Scalar[] | undefined {
   const { size, shape } = compiler.code.program;
   const { i32 } = site.type.types;
-  if (row.scope === 'grid' && shape.groups.some((count) => count > 1)) return undefined;
+  if (row.scope === 'grid' && shape.groups.some((count) => count > 1))
+    throw new LaunchError('the kernel has a barrier for the whole grid, so it can be launched with one group only');
   const meeting: Meeting = {
     // A launch has no clusters, which is to say that each group is one.
     scope: row.scope === 'quad' || row.scope === 'subgroup' ? 'subgroup' : 'workgroup',

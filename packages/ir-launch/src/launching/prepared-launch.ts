@@ -90,9 +90,13 @@ export class PreparedLaunch {
     this.madeUpNumbers = kernelArguments.madeUp;
   }
 
-  /** How many threads can share it. The order that releases carry between groups is known to one thread only. */
-  get mostThreads(): number {
-    return this.program.hasReleases ? 1 : this.groupCount;
+  /**
+   * Whether a run on several threads must be made again on one. A thread knows only its own releases, so a race that it
+   * reports may have been ordered by another's.
+   */
+  mustRepeatAlone(reports: readonly ThreadReport[]): boolean {
+    const hasRace = reports.some(({ findings }) => findings.some(({ rule }) => rule === 'data-race'));
+    return reports.length > 1 && this.program.hasReleases && hasRace;
   }
 
   /** Makes the launch's memory. */
