@@ -1,7 +1,7 @@
 /**
  * Validation against someone else's compiler. It raises no alarm on what `opt-22` does to csmith's programs and to
  * libclc, and it catches the changes planted in those results that `lli` shows to matter.
- * `GPUIR_SAMPLES=N` takes N programs and N samples of libclc.
+ * `GPUIR_SAMPLES=N` takes N programs and N samples of libclc, with all the inputs that a user gets.
  */
 import assert from 'node:assert/strict';
 import { addTallies, compareModules, describeTally } from '@gpuir/ir-interpreter';
@@ -13,7 +13,7 @@ import { behaviorOfFunction, behaviorOfProgram } from './validation/native.mjs';
 import { csmithSteps, libclcSteps } from './validation/steps.mjs';
 
 const samples = Number(process.env.GPUIR_SAMPLES ?? 1);
-const options = { registry: createRegistry(plugins), functionPasses: true };
+const options = { registry: createRegistry(plugins), functionPasses: true, runs: process.env.GPUIR_SAMPLES ? 100 : 15 };
 const sources = { csmith: csmithSteps, libclc: libclcSteps };
 const MUTANTS_PER_STEP = { csmith: 2, libclc: 5 };
 const log = (line) => process.env.GPUIR_SAMPLES && console.log(line);

@@ -91,7 +91,10 @@ export class ChangeCheck {
       ? functionsReaching([newForm], (each) => each.hasLocalLinkage).flatMap((each) => change.oldFormOf(each) ?? [])
       : [];
     if (callers.length === 0) {
-      return verdict.kind === 'differs' ? [name, verdict] : doubt('only on values that private globals may never hold');
+      // When `main` starts, private globals hold just what they were given.
+      return verdict.kind === 'differs' || fn.name === 'main'
+        ? [name, verdict]
+        : doubt('only on values that private globals may never hold');
     }
     for (const caller of callers.filter((each) => !each.isDeclaration).slice(0, MAX_CALLERS)) {
       const through = this.check(caller, true);

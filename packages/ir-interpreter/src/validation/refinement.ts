@@ -203,7 +203,7 @@ function comparableEvents(old: readonly Event[], now: readonly Event[]): (readon
 }
 
 /** Types of two modules are never the same object, and a pointer may have lost its pointee. */
-function haveSameLanes(a: Type, b: Type): boolean {
+export function haveSameLanes(a: Type, b: Type): boolean {
   if (a === b || (a.kind === 'pointer' && b.kind === 'pointer')) return true;
   if (a.kind === 'struct' && b.kind === 'struct') {
     return a.fields.length === b.fields.length && a.fields.every((field, i) => haveSameLanes(field, b.fields[i]));

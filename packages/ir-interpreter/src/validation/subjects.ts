@@ -5,7 +5,7 @@ import type { Code } from '../machine/code.js';
 import type { Change } from './change.js';
 import { functionsReaching, isHandedOut, mayBeRead, variablesNamedBy } from './global-uses.js';
 import type { GlobalPlace } from './inputs.js';
-import { haveSameSignature } from './refinement.js';
+import { haveSameLanes, haveSameSignature } from './refinement.js';
 import type { Subject } from './trial.js';
 
 /** Besides the constant offsets that a function names, a pointer into a global is tried at these. */
@@ -92,7 +92,10 @@ export class Subjects {
   private isPrivateUse(old: GlobalVariable, variable: GlobalVariable): boolean {
     if (!variable.hasLocalLinkage) return false;
     // A pass that sees the module may keep a private variable in another form.
-    return variable.isConstant || (this.seesModule && (sizeOf(old) !== sizeOf(variable) || !mayBeRead(variable)));
+    return (
+      variable.isConstant ||
+      (this.seesModule && (!haveSameLanes(old.valueType, variable.valueType) || !mayBeRead(variable)))
+    );
   }
 
   private placesIn(codes: readonly [Code, Code]): GlobalPlace[] {
