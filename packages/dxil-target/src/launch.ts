@@ -1,15 +1,17 @@
 /** This target's built-ins for a launch. An entry point of its own, so that no other command loads them. */
 import type { LaunchContext, LaunchTarget } from '@gpuir/ir-analysis';
+import type { IrFunction } from '@gpuir/ir-core';
 import { LaunchError } from '@gpuir/ir-launch';
-import { ARITHMETIC } from './launch/arithmetic.js';
+import { ARITHMETIC, flushesSubnormals } from './launch/arithmetic.js';
 import { Bindings, HANDLE_OPERATIONS } from './launch/bindings.js';
 import { type Implementations, OperationCall } from './launch/operation-call.js';
 import { QUAD_OPERATIONS } from './launch/quads.js';
+import { rayQueryOperations } from './launch/ray-queries.js';
 import { RESOURCE_OPERATIONS } from './launch/resource-operations.js';
 import { SAMPLE_OPERATIONS } from './launch/sample-operations.js';
 import { WAVE_OPERATIONS } from './launch/waves.js';
 import { dxilOperationOf } from './operations/operations.js';
-import { readEntryPoints } from './shader/entry-points.js';
+import { readEntryPoints, type ShaderEntry } from './shader/entry-points.js';
 
 /** Ids, barriers and most wave operations are not here: they run from the work-item model. */
 const IMPLEMENTATIONS: Implementations = {
@@ -21,9 +23,14 @@ const IMPLEMENTATIONS: Implementations = {
   ...QUAD_OPERATIONS,
 };
 
-function checkEntryPoint({ module, kernel, waveSize }: LaunchContext): void {
-  const entry = readEntryPoints(module).find(({ fn }) => fn === kernel);
-  const { minimum, maximum } = entry?.waveSize ?? { minimum: 1, maximum: Infinity };
+const USUAL_WAVE_SIZE = 32;
+
+function waveSizesOf(kernel: IrFunction): ShaderEntry['waveSize'] {
+  return readEntryPoints(kernel.module).find(({ fn }) => fn === kernel)?.waveSize;
+}
+
+function checkWaveSize({ kernel, waveSize }: LaunchContext): void {
+  const { minimum, maximum } = waveSizesOf(kernel) ?? { minimum: 1, maximum: Infinity };
   if (waveSize >= minimum && waveSize <= maximum) return;
   const sizes = minimum === maximum ? `${minimum}` : `${minimum} to ${maximum}`;
   throw new LaunchError(`the shader requires waves of ${sizes} lanes, not ${waveSize}`);
@@ -32,16 +39,22 @@ function checkEntryPoint({ module, kernel, waveSize }: LaunchContext): void {
 /** The operations of DXIL's compute shaders. */
 export const launchTarget: LaunchTarget = {
   name: 'dxil',
+  waveSize(kernel) {
+    const sizes = waveSizesOf(kernel);
+    return sizes && (sizes.preferred ?? Math.max(sizes.minimum, Math.min(USUAL_WAVE_SIZE, sizes.maximum)));
+  },
   start(context) {
-    checkEntryPoint(context);
+    checkWaveSize(context);
+    const implementations: Implementations = { ...IMPLEMENTATIONS, ...rayQueryOperations() };
     const bindings = new Bindings(context);
     return {
       definesOverflow: true,
       definesDivisionByZero: true,
+      flushesSubnormals: flushesSubnormals(context.kernel),
       call(call, emit) {
         const operation = dxilOperationOf(call.site);
         if (operation === undefined || call.operands.length !== operation.operands.length + 1) return undefined;
-        return IMPLEMENTATIONS[operation.name]?.(new OperationCall(call, operation, emit), bindings);
+        return implementations[operation.name]?.(new OperationCall(call, operation, emit), bindings);
       },
     };
   },

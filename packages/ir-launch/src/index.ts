@@ -24,4 +24,4 @@ export { launchFileSchema } from './launch-file/schema.js';
 
 // For a target's built-ins.
 export { sizeOfElement } from './numbers/element-types.js';
-export { halfFromBits, halfToBits, roundToHalf } from './numbers/small-floats.js';
+export { flushFloat, halfFromBits, halfToBits, roundToHalf } from './numbers/small-floats.js';

@@ -1,10 +1,11 @@
 /**
  * DXIL's arithmetic, as fast code. Where the call model determines a result, this gives the same, and a test holds the
- * two together. Where the hardware may choose, this rounds to nearest and keeps subnormals. The rare integer operations
- * that are not here run from the call model.
+ * two together. Where the hardware may choose, this rounds to nearest. The rare integer operations that are not here
+ * run from the call model.
  */
 import type { Emitter, HostFunction, Register } from '@gpuir/ir-analysis';
-import type { Type } from '@gpuir/ir-core';
+import type { IrFunction, Type } from '@gpuir/ir-core';
+import { flushFloat } from '@gpuir/ir-launch';
 import type { Implementation, Implementations } from './operation-call.js';
 
 /** One lane of an operation. `type` is that of the result's lane. */
@@ -29,6 +30,21 @@ const eachLane =
 const like = (intrinsic: string): Implementation => eachLane((emit, operands) => emit.intrinsic(intrinsic, operands));
 const host = (compute: HostFunction): Implementation =>
   eachLane((emit, operands, type) => emit.apply(compute, type, operands));
+
+/** GPUs flush subnormal `float`s to zero, unless the shader was compiled with `-denorm preserve`. */
+export function flushesSubnormals(kernel: IrFunction): boolean {
+  const mode = kernel.attributes.fn.get('fp32-denorm-mode');
+  return !(mode?.form === 'string' && mode.value === 'preserve');
+}
+
+/** A function of one float, whose operand and result are flushed where the shader's arithmetic is. */
+const flushed =
+  (compute: (x: number) => number): Implementation =>
+  (call, bindings) => {
+    const flushes = bitsOf(call.scalarType) === 32 && flushesSubnormals(bindings.context.kernel);
+    return host(flushes ? (x: number) => flushFloat(Math.fround(compute(flushFloat(x)))) : compute)(call, bindings);
+  };
+
 const converted = (signed: boolean): Implementation => eachLane((emit, [x], type) => emit.convert(x, type, signed));
 const sameBits: Implementation = ({ emit, operands, type }) => emit.reinterpret(operands.flat(), type);
 
@@ -73,7 +89,7 @@ const PACK_RANGES: readonly (readonly [least: number, most: number])[] = [
 
 export const ARITHMETIC: Implementations = {
   FAbs: like('fabs'),
-  Saturate: host((x: number) => (x > 0 ? Math.min(x, 1) : 0)),
+  Saturate: flushed((x: number) => (x > 0 ? Math.min(x, 1) : 0)),
   IsNaN: host(Number.isNaN),
   IsInf: host((x: number) => Math.abs(x) === Infinity),
   IsFinite: host(Number.isFinite),
@@ -81,27 +97,27 @@ export const ARITHMETIC: Implementations = {
     const least = SMALLEST_NORMAL[bitsOf(value.type)];
     return emit.apply((x: number) => Number.isFinite(x) && Math.abs(x) >= least, type, [value]);
   }),
-  Cos: like('cos'),
-  Sin: like('sin'),
-  Tan: like('tan'),
-  Acos: like('acos'),
-  Asin: like('asin'),
-  Atan: like('atan'),
-  Hcos: like('cosh'),
-  Hsin: like('sinh'),
-  Htan: like('tanh'),
-  Exp: like('exp2'),
-  Log: like('log2'),
-  Sqrt: like('sqrt'),
-  Rsqrt: host((x: number) => 1 / Math.sqrt(x)),
+  Cos: flushed(Math.cos),
+  Sin: flushed(Math.sin),
+  Tan: flushed(Math.tan),
+  Acos: flushed(Math.acos),
+  Asin: flushed(Math.asin),
+  Atan: flushed(Math.atan),
+  Hcos: flushed(Math.cosh),
+  Hsin: flushed(Math.sinh),
+  Htan: flushed(Math.tanh),
+  Exp: flushed((x) => 2 ** x),
+  Log: flushed(Math.log2),
+  Sqrt: flushed(Math.sqrt),
+  Rsqrt: flushed((x: number) => 1 / Math.sqrt(x)),
   // The result is promised to be below 1, even for a tiny negative number.
-  Frc: eachLane((emit, [value], type) => {
-    const most = 1 - (bitsOf(type) === 16 ? 2 ** -11 : 2 ** -24);
-    return emit.apply((x: number) => Math.min(x - Math.floor(x), most), type, [value]);
-  }),
+  Frc(call, bindings) {
+    const most = 1 - (bitsOf(call.scalarType) === 16 ? 2 ** -11 : 2 ** -24);
+    return flushed((x) => Math.min(x - Math.floor(x), most))(call, bindings);
+  },
   Round_ne: like('roundeven'),
-  Round_ni: like('floor'),
-  Round_pi: like('ceil'),
+  Round_ni: flushed(Math.floor),
+  Round_pi: flushed(Math.ceil),
   Round_z: like('trunc'),
   FMax: like('maxnum'),
   FMin: like('minnum'),

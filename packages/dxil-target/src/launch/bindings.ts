@@ -1,9 +1,17 @@
 /**
- * Handles, and what the launch binds to them. A handle of a buffer is a pointer to it, one of a sampler is a null
- * pointer plus the sampler's number, and one of an empty register is null. What kind of resource it is, and which
+ * Handles, and what the launch binds to them. A handle of a buffer is a pointer to it, one of a sampler or a
+ * scene is a null pointer plus its number, and one of an empty register is null. What kind of resource it is, and which
  * buffers it may be, is worked out while the shader is compiled.
  */
-import type { BoundBuffer, ElementType, HostPointer, LaunchContext, Register, Sampler } from '@gpuir/ir-analysis';
+import type {
+  BoundBuffer,
+  ElementType,
+  HostPointer,
+  LaunchContext,
+  Register,
+  Sampler,
+  Scene,
+} from '@gpuir/ir-analysis';
 import { fromByteString, type Type } from '@gpuir/ir-core';
 import { LaunchError } from '@gpuir/ir-launch';
 import { dxilOperationOf } from '../operations/operations.js';
@@ -12,6 +20,7 @@ import { annotationOf, type HandleSource, numberOf } from '../shader/handles.js'
 import type { Binding, ResourceProperties } from '../shader/resources.js';
 import { type Shader, shaderOf } from '../shader/shader.js';
 import type { Implementation, Implementations, OperationCall } from './operation-call.js';
+import { Instance } from './ray-traversal.js';
 import { type SamplerState, stateOfSampler, stateOfStaticSampler } from './samplers.js';
 
 /** The buffers that a handle may stand for at one operation. */
@@ -26,12 +35,34 @@ export interface View {
   readonly isGuess: boolean;
 }
 
-type Bound = BoundBuffer | SamplerState;
+/** What a handle that is no buffer's may stand for at one operation. */
+export interface Choice<State> {
+  readonly states: readonly State[];
+  /** An `i32`: the position of the one that it does stand for. */
+  readonly choice: Register;
+}
+
+interface SceneState {
+  readonly instances: readonly Instance[];
+}
+
+type Bound = BoundBuffer | SamplerState | SceneState;
 
 const NOTHING: HostPointer = { allocation: 0, offset: 0 };
 const MADE_UP_SAMPLER = stateOfSampler({ filter: 'linear', address: 'clamp' });
 
-const isBuffer = (bound: Bound | Sampler): bound is BoundBuffer => 'pointer' in bound;
+const isBuffer = (bound: Bound): bound is BoundBuffer => 'pointer' in bound;
+const isScene = (bound: Bound): bound is SceneState => 'instances' in bound;
+const isSampler = (bound: Bound): bound is SamplerState => 'isLinear' in bound;
+
+const A_BUFFER = "a buffer's name";
+const A_SAMPLER = 'a sampler, such as { "filter": "linear", "address": "clamp" }';
+const A_SCENE = 'a scene, such as { "instances": [{ "geometries": [{ "triangles": NAME }] }] }';
+
+function stateOf(given: BoundBuffer | Sampler | Scene<BoundBuffer>): Bound {
+  if ('instances' in given) return { instances: given.instances.map((each, index) => new Instance(each, index)) };
+  return 'filter' in given ? stateOfSampler(given) : given;
+}
 
 function registerName(binding: Pick<Binding, 'class' | 'space'>, register: number): string {
   return `${REGISTER_LETTERS[binding.class]}${register}${binding.space === 0 ? '' : `,space${binding.space}`}`;
@@ -66,23 +97,15 @@ export class Bindings {
   readonly hasNarrowTypes: boolean;
   readonly shader: Shader | undefined;
   private readonly bound = new Map<string, Bound>();
-  private readonly samplers: SamplerState[] = [];
+  private readonly states: readonly Bound[];
 
   constructor(readonly context: LaunchContext) {
     this.shader = shaderOf(context.module);
     this.hasNarrowTypes = this.shader?.flags.has('NativeLowPrecision') ?? false;
     for (const sampler of this.shader?.rootSignature?.staticSamplers ?? [])
       this.bound.set(registerName({ ...sampler, class: 'Sampler' }, sampler.register), stateOfStaticSampler(sampler));
-    for (const [key, given] of context.bindings) {
-      if (isBuffer(given) === key.startsWith('s')) {
-        const wanted = isBuffer(given)
-          ? 'a sampler, such as { "filter": "linear", "address": "clamp" }'
-          : "a buffer's name";
-        throw new LaunchError(`bindings.${key}: expected ${wanted}`);
-      }
-      this.bound.set(key, isBuffer(given) ? given : stateOfSampler(given));
-    }
-    for (const each of this.bound.values()) if (!isBuffer(each)) this.samplers.push(each);
+    for (const [key, given] of context.bindings) this.bound.set(key, stateOf(given));
+    this.states = [...this.bound.values()].filter((each) => !isBuffer(each));
   }
 
   /** The result of a call that makes a handle. */
@@ -115,7 +138,7 @@ export class Bindings {
     };
     if (this.context.isMadeUp) return only(this.makeUp(sources?.[0], elementTypeOf(type)));
 
-    const buffers = this.candidatesOf(sources).filter(isBuffer);
+    const buffers = this.candidatesOf(sources, isBuffer, A_BUFFER);
     if (buffers.length === 1 && sources?.every((source) => fixedIndexOf(source) !== undefined)) return only(buffers[0]);
     const positions = new Map(buffers.map(({ pointer }, position) => [pointer.allocation, position]));
     const choice = this.choose(call, handle, sources, ({ allocation }) => positions.get(allocation) ?? -1);
@@ -123,13 +146,13 @@ export class Bindings {
     return { properties, buffers, pointer: handle, choice, isGuess };
   }
 
-  /** The samplers that the call's `sampler` may be, and an `i32` that is the position of the one that it is. */
-  samplersOf(call: OperationCall): { readonly states: readonly SamplerState[]; readonly choice: Register } {
-    if (this.context.isMadeUp) return { states: [MADE_UP_SAMPLER], choice: call.int(0) };
-    const sources = this.shader?.sourcesOf(call.site.operand(2));
-    const states = this.candidatesOf(sources).filter((each): each is SamplerState => !isBuffer(each));
-    const position = ({ offset }: HostPointer): number => states.indexOf(this.samplers[offset - 1]);
-    return { states, choice: this.choose(call, call.lanes('sampler')[0], sources, position) };
+  samplersOf(call: OperationCall): Choice<SamplerState> {
+    return this.statesOf(call, isSampler, A_SAMPLER, MADE_UP_SAMPLER);
+  }
+
+  /** A made-up scene is empty. */
+  scenesOf(call: OperationCall): Choice<SceneState> {
+    return this.statesOf(call, isScene, A_SCENE, { instances: [] });
   }
 
   /** The counter that goes with a buffer: the one that the launch binds beside it, or else one that starts at zero. */
@@ -139,6 +162,20 @@ export class Bindings {
       if (counter !== undefined && isBuffer(counter)) return counter.pointer;
     }
     return this.context.allocate(`the counter of '${buffer.name}'`, new Uint8Array(4));
+  }
+
+  /** What the call's second operand stands for. */
+  private statesOf<State extends Bound>(
+    call: OperationCall,
+    fits: (bound: Bound) => bound is State,
+    wanted: string,
+    madeUp: State,
+  ): Choice<State> {
+    if (this.context.isMadeUp) return { states: [madeUp], choice: call.int(0) };
+    const sources = this.shader?.sourcesOf(call.site.operand(2));
+    const states = this.candidatesOf(sources, fits, wanted);
+    const position = ({ offset }: HostPointer): number => states.indexOf(this.states[offset - 1] as State);
+    return { states, choice: this.choose(call, call.operands[1][0], sources, position) };
   }
 
   private choose(
@@ -161,13 +198,18 @@ export class Bindings {
     return this.context.makeUpBuffer(`${name} as ${type}`, { type, size: [x, y, z] });
   }
 
-  private candidatesOf(sources: readonly HandleSource[] | undefined): Bound[] {
+  private candidatesOf<State extends Bound>(
+    sources: readonly HandleSource[] | undefined,
+    fits: (bound: Bound) => bound is State,
+    wanted: string,
+  ): State[] {
     const all = sources?.flatMap((source) => {
       const reached = [...this.reachedBy(source).values()];
       if (reached.length === 0) throw new LaunchError(`bindings: nothing is bound to ${describe(source)}`);
+      if (!reached.some(fits)) throw new LaunchError(`bindings: ${describe(source)} needs ${wanted}`);
       return reached;
     });
-    return [...new Set(all ?? this.bound.values())];
+    return [...new Set(all ?? this.bound.values())].filter(fits);
   }
 
   /** What is bound, by each index that the source may have. */
@@ -183,7 +225,7 @@ export class Bindings {
   }
 
   private handleOf(bound: Bound): HostPointer {
-    return isBuffer(bound) ? bound.pointer : { allocation: 0, offset: this.samplers.indexOf(bound) + 1 };
+    return isBuffer(bound) ? bound.pointer : { allocation: 0, offset: this.states.indexOf(bound) + 1 };
   }
 }
 

@@ -44,14 +44,14 @@ const BORDERS = [TRANSPARENT, BLACK, WHITE, BLACK, WHITE];
 const Filter = { Mip: 0x1, Mag: 0x4, Min: 0x10, ReductionShift: 7 } as const;
 const EXTREMES = [undefined, undefined, Math.min, Math.max];
 
-export function stateOfSampler({ filter, address }: Sampler): SamplerState {
+export function stateOfSampler({ filter, address, compare = 'less-equal' }: Sampler): SamplerState {
   const isLinear = filter === 'linear';
   return {
     isLinear: { min: isLinear, mag: isLinear, mip: isLinear },
     extreme: undefined,
     address: [address, address, address],
     border: TRANSPARENT,
-    compare: COMPARISONS['less-equal'],
+    compare: COMPARISONS[compare],
     mipBias: 0,
     minLevel: 0,
     maxLevel: Infinity,

@@ -21,4 +21,5 @@ export {
   launchTargets,
   type Sampler,
 } from './launch-target.js';
+export type { Scene, SceneGeometry, SceneInstance } from './scene.js';
 export { RETURNED, runScheduledGroup, type ScheduledGroup } from './scheduler.js';

@@ -4,6 +4,7 @@ import { defineExtensionPoint, type ExtensionPoint } from '@gpuir/pass-registry'
 import type { GroupSize } from '../work-items/work-item-model.js';
 import type { Emitter, Register } from './emitter.js';
 import type { ElementType, HostPointer } from './host.js';
+import type { Scene } from './scene.js';
 
 /** How an image or a texture is sampled. */
 export interface Sampler {
@@ -11,6 +12,8 @@ export interface Sampler {
   readonly address: 'clamp' | 'repeat' | 'mirror' | 'border';
   /** Whether coordinates run from 0 to 1. By default, as the target has it. */
   readonly normalized?: boolean;
+  /** For a comparison: how the shader's value must relate to a texel. By default, `less-equal`. */
+  readonly compare?: 'never' | 'less' | 'equal' | 'less-equal' | 'greater' | 'not-equal' | 'greater-equal' | 'always';
 }
 
 /** One of the launch's buffers. */
@@ -36,8 +39,8 @@ export interface LaunchContext {
   readonly sharedMemory: number;
   /** Whether there is no launch file, so that a target should make up what is bound. */
   readonly isMadeUp: boolean;
-  /** By register, spelled as `t0`, `u2,space1`, `heap3` or `samplerHeap3`: in lower case, and without `,space0`. */
-  readonly bindings: ReadonlyMap<string, BoundBuffer | Sampler>;
+  /** By register, spelled as `t0`, `u2,space1`, `u0,counter`, `heap3` or `samplerHeap3`, and without `,space0`. */
+  readonly bindings: ReadonlyMap<string, BoundBuffer | Sampler | Scene<BoundBuffer>>;
   /** The buffer that an allocation is, if it is one. */
   bufferAt(allocation: number): BoundBuffer | undefined;
   /** For an integer argument that was given as a texture with a sampler, and is here seen as a pointer: the sampler. */
@@ -72,11 +75,15 @@ export interface LaunchBuiltIns {
   readonly definesOverflow?: boolean;
   /** Whether the language defines integer division by zero, as all ones. */
   readonly definesDivisionByZero?: boolean;
+  /** Whether `float` arithmetic takes a subnormal operand or result for a zero of the same sign. */
+  readonly flushesSubnormals?: boolean;
 }
 
 /** A target's part in launches. A plugin exports it from its `/launch` entry point. */
 export interface LaunchTarget {
   readonly name: string;
+  /** The wave size for a kernel that states a range of them, where the launch gives none. */
+  waveSize?(kernel: IrFunction): number | undefined;
   start(context: LaunchContext): LaunchBuiltIns;
 }
 

@@ -1,6 +1,6 @@
 /** Floating-point arithmetic. Each operation is done on doubles and then rounded, which is exact for narrower formats. */
 import type { BinaryOpcode, FloatPredicate, Type } from '@gpuir/ir-core';
-import { roundToBfloat, roundToHalf } from '../numbers/small-floats.js';
+import { flushFloat, roundToBfloat, roundToHalf } from '../numbers/small-floats.js';
 import { type Atom, type Code, literal } from './code.js';
 import { formatOf, type Scalar } from './scalars.js';
 
@@ -43,8 +43,13 @@ export function floatConstant(type: Type, value: number): Scalar {
   return { type, parts: [literal(ROUNDINGS[formatOf(type) as keyof typeof ROUNDINGS]?.(value) ?? value)], taint: '0' };
 }
 
-export function floatBinary(code: Code, opcode: FloatOpcode, a: Scalar, b: Scalar): Scalar {
-  return rounded(code, a.type, `${a.parts[0]} ${SYMBOLS[opcode]} ${b.parts[0]}`, code.join(a.taint, b.taint));
+export function floatBinary(code: Code, opcode: FloatOpcode, a: Scalar, b: Scalar, flushes = false): Scalar {
+  const taint = code.join(a.taint, b.taint);
+  if (!flushes || formatOf(a.type) !== 'float')
+    return rounded(code, a.type, `${a.parts[0]} ${SYMBOLS[opcode]} ${b.parts[0]}`, taint);
+  const [x, y] = [a, b].map(({ parts }) => code.call(flushFloat, parts[0]));
+  const result = code.call(flushFloat, code.call(Math.fround, `${x} ${SYMBOLS[opcode]} ${y}`));
+  return { type: a.type, parts: [code.define('d', result)], taint };
 }
 
 export function floatNegation(code: Code, a: Scalar): Scalar {

@@ -58,6 +58,10 @@ export class KernelCompiler {
     return this.isLenient || this.targets.some((target) => target.definesDivisionByZero);
   }
 
+  get flushesSubnormals(): boolean {
+    return this.targets.some((target) => target.flushesSubnormals);
+  }
+
   compileKernel(kernel: IrFunction, given: Invocation['given']): void {
     this.program.entry = this.compile(kernel, { allocations: [], positionStart: 0, given }).name;
     this.program.finish();

@@ -44,7 +44,7 @@ export function binary(
   b: Scalar,
   flags?: Flagged,
 ): Scalar {
-  if (isFloatOpcode(opcode)) return floatBinary(code, opcode, a, b);
+  if (isFloatOpcode(opcode)) return floatBinary(code, opcode, a, b, kernel.flushesSubnormals);
   const { definesDivision, definesOverflow } = kernel;
   return integerBinary(code, opcode, a, b, { flags: definesOverflow ? undefined : flags, definesDivision });
 }

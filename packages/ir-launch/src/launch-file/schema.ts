@@ -22,6 +22,24 @@ const sampler = z.strictObject({
   filter: z.enum(['nearest', 'linear']),
   address: z.enum(['clamp', 'repeat', 'mirror', 'border']),
   normalized: say('Whether coordinates run from 0 to 1', z.boolean()),
+  compare: say(
+    "For a comparison: how the shader's value must relate to a texel. By default, less-equal",
+    z.enum(['never', 'less', 'equal', 'less-equal', 'greater', 'not-equal', 'greater-equal', 'always']),
+  ),
+});
+
+const opaque = say('Whether a hit needs no judgement by the shader. By default it is opaque', z.boolean());
+const geometry = z.union([
+  z.strictObject({ triangles: z.string(), indices: z.optional(z.string()), opaque }),
+  z.strictObject({ boxes: z.string(), opaque }),
+]);
+const instance = z.strictObject({
+  geometries: z.array(geometry),
+  transform: say('From its own space to the world: three rows of four', z.array(z.number()).check(z.length(12))),
+  id: say('What InstanceID gives', count),
+  mask: say('The rays that see it. By default, 255', count),
+  contribution: say('What InstanceContributionToHitGroupIndex gives', count),
+  flags: say('Its D3D12_RAYTRACING_INSTANCE_FLAGS', count),
 });
 
 const buffer = z.strictObject({
@@ -68,12 +86,12 @@ export const launchFile = z.strictObject({
   buffers: say('The buffers, by name', z.record(z.string(), buffer)),
   arguments: say("The kernel's arguments, in order", z.array(argument)),
   bindings: say(
-    "For DXIL: the buffer's name, or the sampler, at each register",
+    "For DXIL: the buffer's name, the sampler or the scene at each register",
     z.record(
       z.string(),
       z.union(
-        [z.string(), sampler],
-        'expected a buffer\'s name, or a sampler such as { "filter": "linear", "address": "clamp" }',
+        [z.string(), sampler, z.strictObject({ instances: z.array(instance) })],
+        'expected a buffer\'s name, a sampler such as { "filter": "linear", "address": "clamp" }, or a scene such as { "instances": [{ "geometries": [{ "triangles": NAME }] }] }',
       ),
     ),
   ),

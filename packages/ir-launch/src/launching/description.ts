@@ -1,5 +1,5 @@
 /** What a launch is given, and what it gives back. A launch file says the same things in JSON. */
-import type { ElementType, LaunchTarget, Sampler } from '@gpuir/ir-analysis';
+import type { ElementType, LaunchTarget, Sampler, Scene } from '@gpuir/ir-analysis';
 import type { IrFunction } from '@gpuir/ir-core';
 import type { Registry, RuleFinding } from '@gpuir/pass-registry';
 import type { LaunchRule } from '../checks/finding-log.js';
@@ -41,8 +41,8 @@ export interface LaunchDescription {
   readonly sharedMemory?: number;
   readonly buffers?: Readonly<Record<string, TypedArray | LaunchBuffer>>;
   readonly arguments?: readonly LaunchArgument[];
-  /** For DXIL: the buffer's name, or the sampler, that is bound to each register. */
-  readonly bindings?: Readonly<Record<string, string | Sampler>>;
+  /** For DXIL: the buffer's name, the sampler or the scene that is bound to each register. */
+  readonly bindings?: Readonly<Record<string, string | Sampler | Scene>>;
   /** The buffers that stand in for variables of the module, such as CUDA's `__constant__` arrays. */
   readonly variables?: Readonly<Record<string, string>>;
 }

@@ -1,5 +1,14 @@
 /** The buffers of a launch, given or made up, and what targets may ask about them. */
-import type { BoundBuffer, ElementType, GroupSize, HostPointer, LaunchContext, Sampler } from '@gpuir/ir-analysis';
+import type {
+  BoundBuffer,
+  ElementType,
+  GroupSize,
+  HostPointer,
+  LaunchContext,
+  Sampler,
+  Scene,
+  SceneGeometry,
+} from '@gpuir/ir-analysis';
 import type { IrFunction, Module } from '@gpuir/ir-core';
 import type { Program } from '../compiler/program.js';
 import { LaunchError } from '../launch-error.js';
@@ -28,16 +37,16 @@ function typeOfArray(array: TypedArray): ElementType | undefined {
 }
 
 function registerOf(spelling: string): string {
-  const match = /^(?:([tubs])(\d+)(?:,space(\d+))?|(heap|samplerheap)(\d+))$/.exec(
+  const match = /^(?:([tubs])(\d+)(?:,space(\d+))?|(heap|samplerheap)(\d+))(,counter)?$/.exec(
     spelling.replace(/\s/g, '').toLowerCase(),
   );
   if (match === null)
     throw new LaunchError(
       `bindings: '${spelling}' is not a register such as t0, "u2,space1", b0, s0, heap3 or samplerHeap3`,
     );
-  const [, letter, number, space, heap, entry] = match;
-  if (heap) return (heap === 'heap' ? heap : 'samplerHeap') + Number(entry);
-  return letter + Number(number) + (Number(space) ? `,space${Number(space)}` : '');
+  const [, letter, number, space, heap, entry, counter = ''] = match;
+  if (heap) return (heap === 'heap' ? heap : 'samplerHeap') + Number(entry) + counter;
+  return letter + Number(number) + (Number(space) ? `,space${Number(space)}` : '') + counter;
 }
 
 export class Inputs implements LaunchContext {
@@ -47,7 +56,7 @@ export class Inputs implements LaunchContext {
   readonly waveSize: number;
   readonly sharedMemory: number;
   readonly buffers = new Map<string, Buffer>();
-  readonly bindings = new Map<string, BoundBuffer | Sampler>();
+  readonly bindings = new Map<string, BoundBuffer | Sampler | Scene<BoundBuffer>>();
   private readonly byAllocation = new Map<number, Buffer>();
   private readonly samplers: Sampler[] = [];
   private readonly targetMemory = new Map<string, HostPointer>();
@@ -64,10 +73,7 @@ export class Inputs implements LaunchContext {
     for (const [name, given] of Object.entries(description.buffers ?? {}))
       this.addBuffer(name, ArrayBuffer.isView(given) ? { data: given } : given);
     for (const [spelling, bound] of Object.entries(description.bindings ?? {}))
-      this.bindings.set(
-        registerOf(spelling),
-        typeof bound === 'string' ? this.named(bound, `bindings.${spelling}`) : bound,
-      );
+      this.bindings.set(registerOf(spelling), this.resolve(bound, `bindings.${spelling}`));
   }
 
   named(name: string, asker: string): Buffer {
@@ -114,6 +120,23 @@ export class Inputs implements LaunchContext {
       this.targetMemory.set(name, { allocation: id, offset: 0 });
     }
     return this.targetMemory.get(name)!;
+  }
+
+  private resolve(bound: string | Sampler | Scene, asker: string): BoundBuffer | Sampler | Scene<BoundBuffer> {
+    const find = (name: string): BoundBuffer => this.named(name, asker);
+    if (typeof bound === 'string') return find(bound);
+    if (!('instances' in bound)) return bound;
+    const resolveGeometry = (given: SceneGeometry): SceneGeometry<BoundBuffer> =>
+      'boxes' in given
+        ? { ...given, boxes: find(given.boxes) }
+        : {
+            ...given,
+            triangles: find(given.triangles),
+            indices: given.indices === undefined ? undefined : find(given.indices),
+          };
+    return {
+      instances: bound.instances.map((each) => ({ ...each, geometries: each.geometries.map(resolveGeometry) })),
+    };
   }
 
   private addBuffer(name: string, given: LaunchBuffer): void {

@@ -61,7 +61,11 @@ export class PreparedLaunch {
     const workItems = new WorkItems(module, options.registry.extensions(workItemModels));
     const isMadeUp = !description.arguments && !description.bindings && !description.buffers;
     this.kernel = chooseKernel(module, workItems, description.kernel);
-    const shape = shapeOf(this.kernel, workItems, description, isMadeUp);
+    const waveSize = options.targets.reduce(
+      (size, target) => size ?? target.waveSize?.(this.kernel),
+      description.waveSize,
+    );
+    const shape = shapeOf(this.kernel, workItems, { ...description, waveSize }, isMadeUp);
     this.groupCount = volumeOf(shape.groups);
     const layout = new Layout(volumeOf(shape.groupSize), joining ? joining.thread * joining.share.ownBytes : 0);
     const isGroupPointer = (type: Type): boolean =>

@@ -47,6 +47,13 @@ export function roundToHalf(value: number): number {
   return roundToFormat(value, 11, -14, 16);
 }
 
+const LEAST_NORMAL_FLOAT = 2 ** -126;
+
+/** A `float`, or a zero of its sign if it is subnormal. */
+export function flushFloat(value: number): number {
+  return Math.abs(value) < LEAST_NORMAL_FLOAT ? value * 0 : value;
+}
+
 export function roundToBfloat(value: number): number {
   return roundToFormat(value, 8, -126, 128);
 }
