@@ -7,7 +7,7 @@ import { intrinsicName } from '../intrinsics/names.js';
 import { refuseIntrinsics } from '../leftovers/intrinsics.js';
 import type { ConversionStep } from '../step.js';
 
-const appliesTo = ({ triple }: Module): boolean => /^amdg(?:cn|pu)/.test(triple);
+const appliesTo = ({ triple }: Module): boolean => /^(?:amdg|r600)/.test(triple);
 
 /** The families of intrinsics that came with each release. Others are passed on, for the back end to judge. */
 // prettier-ignore
