@@ -47,11 +47,12 @@ export class Conversion {
   mapper!: Mapper;
   private byOpcode: Map<Opcode, Instruction[]> | undefined;
   private byName: Map<string, MetadataNode[]> | undefined;
-  private spaces: Set<number> | undefined;
+  private readonly spaces = new Set<number>();
+  private readonly aggregates: Instruction[] = [];
   private readonly declared = new Set<IrFunction>();
 
   constructor(
-    /** Never edited. */
+    /** Never edited. Once it has been copied, its bodies may be gone. */
     readonly input: Module,
     /** The copy. Until the last step has run it may hold what its dialect lacks. */
     readonly module: Module,
@@ -73,12 +74,14 @@ export class Conversion {
 
   /** The address spaces of the pointers that instructions compute. */
   addressSpaces(): ReadonlySet<number> {
-    if (this.spaces !== undefined) return this.spaces;
-    const spaces = new Set<number>();
-    for (const list of this.instructionIndex().values()) {
-      for (const { type } of list) if (type.kind === 'pointer') spaces.add(type.addressSpace);
-    }
-    return (this.spaces = spaces);
+    this.instructionIndex();
+    return this.spaces;
+  }
+
+  /** The instructions of the input that give a struct or an array, and are still there. */
+  aggregateInstructions(): Instruction[] {
+    this.instructionIndex();
+    return this.aggregates.filter((instruction) => !instruction.isErased);
   }
 
   /** The nodes of these kinds, such as `DISubprogram`; with none, all nodes. */
@@ -146,13 +149,13 @@ export class Conversion {
   }
 
   /** Remarks that a hint has been dropped. `what` completes "dropped ...". */
-  dropHint(what: string, at?: Place): void {
-    this.remark(`dropped ${what}`, at, false);
+  dropHint(what: string, at?: Place, count = 1): void {
+    this.remark(`dropped ${what}`, at, false, count);
   }
 
   /** Remarks that debug info has been dropped. `what` completes "dropped ...". */
   dropDebugInfo(what: string, at?: Place): void {
-    this.remark(`dropped ${what}`, at, true);
+    this.remark(`dropped ${what}`, at, true, 1);
   }
 
   /** Stops, because the wanted dialect lacks a construct that came with the release `since`. */
@@ -178,16 +181,26 @@ export class Conversion {
     ]);
   }
 
-  private remark(message: string, at: Place | undefined, isLoss: boolean): void {
+  private remark(message: string, at: Place | undefined, isLoss: boolean, count: number): void {
     const known = this.remarks.get(message);
-    if (known === undefined) this.remarks.set(message, { message, at, count: 1, isLoss });
-    else (known as { count: number }).count++;
+    if (known === undefined) this.remarks.set(message, { message, at, count, isLoss });
+    else (known as { count: number }).count += count;
   }
 
   private instructionIndex(): Map<Opcode, Instruction[]> {
     if (this.byOpcode !== undefined) return this.byOpcode;
     const index = new Map<Opcode, Instruction[]>();
-    for (const fn of this.module.definitions()) for (const each of fn.instructions()) append(index, each.opcode, each);
+    // Each walk over a large module costs as much as the work of most steps, so this one gathers all that they ask for.
+    for (const fn of this.module.definitions()) {
+      for (const block of fn.blocks()) {
+        for (let each = block.first; each !== undefined; each = each.next) {
+          const { type } = each;
+          append(index, each.opcode, each);
+          if (type.kind === 'pointer') this.spaces.add(type.addressSpace);
+          else if (type.kind === 'struct' || type.kind === 'array') this.aggregates.push(each);
+        }
+      }
+    }
     return (this.byOpcode = index);
   }
 

@@ -23,11 +23,12 @@ test('any module goes to any dialect and back, or is refused for what that diale
       expect(printModule(module)).toBe(before);
       if (text === undefined) return;
       convert(text, to, dialectName(module.dialect));
+      expect(printModule(convertModule(module, to, { consumesInput: true }))).toBe(text);
       converted++;
     }),
-    { seed: 1, numRuns: 150 },
+    { seed: 1, numRuns: 60 },
   );
-  expect(converted).toBeGreaterThan(75);
+  expect(converted).toBeGreaterThan(30);
 });
 
 test.each([

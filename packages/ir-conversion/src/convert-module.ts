@@ -19,6 +19,8 @@ import { finishTargetIntrinsics, FORKS, TARGET_STEPS } from './targets/all.js';
 export interface ConvertOptions {
   /** Told of each kind of hint or debug info that was dropped, once the conversion has succeeded. */
   remark?(remark: ConversionRemark): void;
+  /** Takes the bodies out of the input rather than copy them: about twice as fast, but the input is of no more use. */
+  readonly consumesInput?: boolean;
   /** Where to find the steps that plugins add. */
   readonly registry?: Registry;
 }
@@ -34,14 +36,14 @@ function dialectFor(wanted: Dialect | string, file: string): Dialect {
   throw new IrError([{ severity: 'error', file: file || undefined, message }]);
 }
 
-function run(conversion: Conversion, steps: readonly ConversionStep[]): void {
+function run(conversion: Conversion, steps: readonly ConversionStep[], consumesInput: boolean): void {
   const { input, module } = conversion;
   const [from, to] = [input.dialect.family, module.dialect.family];
   const [left, entered] = [from === to ? undefined : FORKS[from], FORKS[to]];
   const route = routeOf(input, module.dialect, steps);
 
   entered.check?.(conversion);
-  const hasLackingExpression = copyInput(conversion, route);
+  const hasLackingExpression = copyInput(conversion, route, consumesInput);
   finishPointers(conversion);
   if (hasLackingExpression) expandExpressions(conversion);
 
@@ -67,9 +69,13 @@ export function convertModule(input: Module, dialect: Dialect | string, options:
   const module = new Module({ name, triple, dialect: dialectFor(dialect, name), dataLayout: input.dataLayout.text });
   const conversion = new Conversion(input, module);
   const steps = [...(options.registry?.extensions(conversionSteps) ?? []), ...TARGET_STEPS, ...GENERAL_STEPS];
-  module.allowAnyConstruct(() => run(conversion, steps));
+  module.allowAnyConstruct(() => run(conversion, steps, options.consumesInput ?? false));
   const errors = verifyModule(module).filter(({ severity }) => severity === 'error');
   if (errors.length > 0) throw new IrError(errors);
-  for (const remark of conversion.remarks.values()) options.remark?.(remark);
+  for (const remark of conversion.remarks.values()) {
+    // A later step may have erased the place.
+    const isGone = remark.at !== undefined && 'isErased' in remark.at && remark.at.isErased;
+    options.remark?.(isGone ? { ...remark, at: undefined } : remark);
+  }
   return module;
 }

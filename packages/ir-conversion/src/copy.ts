@@ -28,13 +28,14 @@ function attributeHook(conversion: Conversion, route: Route): MapperHooks['attri
 }
 
 /** Says whether the copy holds a constant expression that its release lacks. */
-export function copyInput(conversion: Conversion, route: Route): boolean {
+export function copyInput(conversion: Conversion, route: Route, movesBodies: boolean): boolean {
   const { input, module } = conversion;
   const typed = input.dialect.opaquePointers && !module.dialect.opaquePointers ? new TypedCopy(input) : undefined;
   let hasLackingExpression = false;
   const attributes = attributeHook(conversion, route)!;
   conversion.mapper = copyModule(input, module, {
     ...typed?.hooks(),
+    movesBodies,
     type: (type, mapper) =>
       route.types.reduce<Type | undefined>((found, rewrite) => found ?? rewrite(type, mapper), undefined),
     attributes(mapped, owner, mapper) {

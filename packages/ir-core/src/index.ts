@@ -3,6 +3,7 @@
 // Modules and globals.
 export { Module, type ModuleOptions } from './module/module.js';
 export { limits } from './module/limits.js';
+export type { BodyTranslation } from './globals/adoption.js';
 export type { FunctionProperties, IrFunction } from './globals/function.js';
 export type { Comdat, GlobalBase, GlobalProperties, GlobalValue, Linkage } from './globals/global-value.js';
 export type { GlobalAlias, GlobalVariable, VariableProperties } from './globals/global-variable.js';
@@ -107,6 +108,7 @@ export { convertFloatBits, floatFromNumber, floatToNumber } from './constants/fl
 // Instructions.
 export type { Flag } from './instructions/flags.js';
 export {
+  allowsFlag,
   type AtomicOrdering,
   type BinaryOpcode,
   type CastOpcode,

@@ -4,12 +4,12 @@ import { defineModulePass, type Instrument, type Registry, runPipeline } from '@
 import type { Invocation } from '../command-line/command.js';
 import { loadOptional } from '../plugins/optional-packages.js';
 
-/** Returns a new module, and leaves the one that it is given as it is, but for warnings. */
-export type Converter = (module: Module, instruments?: readonly Instrument[]) => Module;
+/** Returns a new module. The one that it is given gets the warnings, and loses its bodies unless it is to be kept. */
+export type Converter = (module: Module, keepsInput: boolean, instruments?: readonly Instrument[]) => Module;
 
 export async function createConverter(dialect: string, invocation: Invocation, registry: Registry): Promise<Converter> {
   const { convertModule } = await loadOptional('@gpuir/ir-conversion', invocation, 'gpuir opt --to');
-  return (module, instruments) => {
+  return (module, keepsInput, instruments) => {
     let converted = module;
     // As a pass, it is timed and its remarks are chosen as any other's are.
     const pass = defineModulePass({
@@ -18,6 +18,7 @@ export async function createConverter(dialect: string, invocation: Invocation, r
       run(_, context) {
         converted = convertModule(module, dialect, {
           registry,
+          consumesInput: !keepsInput,
           remark: ({ message, count, at, isLoss }) =>
             (isLoss ? context.warn : context.remark)(count > 1 ? `${message} (${count} times)` : message, at),
         });

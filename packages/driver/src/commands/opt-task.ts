@@ -51,7 +51,7 @@ export async function createOptTask(invocation: Invocation, spool?: Spool): Prom
         let chunks: Iterable<Uint8Array>;
         if (convert) {
           runPipeline(module, pipeline, options);
-          converted = convert(module, watcher?.listeners);
+          converted = convert(module, watcher !== undefined, watcher?.listeners);
           watcher?.validator?.compare(module, converted, `--to=${dialect}`);
           chunks = await runAndEncode(converted, { ...pipeline, steps: [] }, format, { verify: 'never' }, spool);
         } else {

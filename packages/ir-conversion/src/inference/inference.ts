@@ -59,15 +59,12 @@ export class Inference {
   /** The value's type, with what its pointers point at. */
   shapeOf(value: Value): Shape {
     if (value.kind === 'argument') return this.signatureOf(value.parent)[value.index + 1];
+    if (!this.hasPointers(value)) return this.shapes.fresh(value.type);
     let shape = this.values.get(value);
     if (shape !== undefined) return shape;
     shape = this.shapes.fresh(value.type);
     // A keyword such as `null` takes whatever type each of its uses wants.
-    if (
-      shape.pointers.length === 0 ||
-      !(value.kind === 'instruction' || value.kind === 'expression' || isGlobal(value))
-    )
-      return shape;
+    if (!(value.kind === 'instruction' || value.kind === 'expression' || isGlobal(value))) return shape;
     this.values.set(value, shape);
     if (isGlobal(value)) this.solver.fix(shape.pointers[0], this.contentOf(value));
     else if (value.kind === 'expression' && isElementPointer(value)) this.visitAddress(value);

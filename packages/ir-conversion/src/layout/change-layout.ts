@@ -33,6 +33,7 @@ import type { Conversion } from '../conversion.js';
 import { number, resize } from '../intrinsics/arithmetic.js';
 import { castPointers } from '../pointers/casts.js';
 import { retypeConstant } from '../pointers/constant-casts.js';
+import { usesAddressSpace } from './layout-steps.js';
 import { StoredTypes } from './stored-types.js';
 
 /** A load or a store of more members than this is not taken apart. */
@@ -274,6 +275,13 @@ class LayoutChange {
   }
 }
 
+/** The parts of a layout that can change a size or an alignment in this module. */
+function sizingParts(conversion: Conversion, text: string): string {
+  const matters = (part: string): boolean =>
+    part.startsWith('p') ? usesAddressSpace(conversion, Number(/^p(\d*)/.exec(part)![1])) : /^[ifva]/.test(part);
+  return text === '' ? 'implied' : text.split('-').filter(matters).join();
+}
+
 /** Sets the layout that the steps have asked for. */
 export function changeLayout(conversion: Conversion): void {
   const { input, module } = conversion;
@@ -281,5 +289,7 @@ export function changeLayout(conversion: Conversion): void {
   module.setDataLayout(text);
   // A module that states no layout is compiled with its triple's, whatever the release.
   const hasSameRules = (input.dialect.family === 'dxil') === (module.dialect.family === 'dxil');
-  if (text !== input.dataLayout.text || !hasSameRules) new LayoutChange(conversion).run();
+  const isSame =
+    text === input.dataLayout.text || sizingParts(conversion, text) === sizingParts(conversion, input.dataLayout.text);
+  if (!isSame || !hasSameRules) new LayoutChange(conversion).run();
 }

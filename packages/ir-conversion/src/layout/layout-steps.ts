@@ -1,5 +1,5 @@
 /** The steps of the releases that added a part to the syntax of data layouts, or to the layout of one target. */
-import { type PointerType, type Release, scalarTypeOf, type Type } from '@gpuir/ir-core';
+import type { Release, Type } from '@gpuir/ir-core';
 import type { Conversion } from '../conversion.js';
 import type { ConversionStep } from '../step.js';
 
@@ -25,15 +25,28 @@ export interface LayoutChange {
   readonly before?: RegExp;
 }
 
-function usesAddressSpace(conversion: Conversion, addressSpace: number): boolean {
-  const isThere = (type: Type): boolean => (scalarTypeOf(type) as Partial<PointerType>).addressSpace === addressSpace;
-  const { module } = conversion;
-  return (
-    module.variables().some(({ type, valueType }) => isThere(type) || isThere(valueType)) ||
-    module.types.structs().some(({ fields }) => fields.some(isThere)) ||
-    module.functions().some(({ functionType }) => functionType.parameters.some(isThere)) ||
-    conversion.addressSpaces().has(addressSpace)
-  );
+const spacesInUse = new WeakMap<Conversion, ReadonlySet<number>>();
+
+/** Whether the module has pointers of this address space. Space 0 sizes those that the layout does not name. */
+export function usesAddressSpace(conversion: Conversion, addressSpace: number): boolean {
+  let spaces = spacesInUse.get(conversion);
+  if (spaces === undefined) {
+    const { module } = conversion;
+    const types = new Set<Type>([
+      ...module.variables().flatMap(({ type, valueType }) => [type, valueType]),
+      ...module.types.structs(),
+      ...module.functions().map(({ functionType }) => functionType),
+    ]);
+    const found = new Set([0, ...conversion.addressSpaces()]);
+    for (const type of types) {
+      if (type.kind === 'pointer') found.add(type.addressSpace);
+      else if (type.kind === 'array' || type.kind === 'vector') types.add(type.element);
+      else if (type.kind === 'struct') for (const field of type.fields) types.add(field);
+      else if (type.kind === 'function') for (const parameter of type.parameters) types.add(parameter);
+    }
+    spacesInUse.set(conversion, (spaces = found));
+  }
+  return spaces.has(addressSpace);
 }
 
 export function targetLayoutStep({ triple, release, part, replaced, before }: LayoutChange): ConversionStep {

@@ -1,5 +1,5 @@
 /** Drops the flags that a release lacks on an opcode. All of these only let a result be poison, or less exact. */
-import { type Flag, type Instruction, type Release, releasesOf } from '@gpuir/ir-core';
+import { allowsFlag, type Flag, type Instruction, type Release, releasesOf } from '@gpuir/ir-core';
 import type { Conversion } from '../conversion.js';
 
 const HINTS: readonly Flag[] = [
@@ -16,14 +16,13 @@ function isImplied(instruction: Instruction, flag: Flag, release: Release): bool
 export function dropLackingFlags(conversion: Conversion): void {
   const { release } = conversion;
   for (const opcode of conversion.opcodes()) {
-    const lacking = HINTS.filter((flag) => releasesOf.flag(opcode, flag).since > release);
+    const lacking = HINTS.filter((flag) => allowsFlag(opcode, flag) && releasesOf.flag(opcode, flag).since > release);
     if (lacking.length === 0) continue;
-    for (const instruction of conversion.instructions(opcode)) {
-      for (const flag of lacking) {
-        if (!instruction.hasFlag(flag) || isImplied(instruction, flag, release)) continue;
-        conversion.dropHint(`'${flag}' on ${opcode}`, instruction);
-        instruction.setFlag(flag, false);
-      }
+    const flagged = conversion.instructions(opcode).filter((each) => lacking.some((flag) => each.hasFlag(flag)));
+    for (const flag of lacking) {
+      const having = flagged.filter((each) => each.hasFlag(flag) && !isImplied(each, flag, release));
+      if (having.length > 0) conversion.dropHint(`'${flag}' on ${opcode}`, having[0], having.length);
+      for (const instruction of having) instruction.setFlag(flag, false);
     }
   }
 }

@@ -31,7 +31,12 @@ export function addCasts(fn: IrFunction, layout: DataLayout): void {
   if (attributes !== fn.attributes) fn.update({ attributes });
   if (fn.isDeclaration) return;
   const typing = new OperandTyping(fn, layout);
-  for (const instruction of fn.instructions()) typing.visit(instruction);
+  for (const block of fn.blocks()) {
+    for (let each = block.first, next; each !== undefined; each = next) {
+      next = each.next;
+      typing.visit(each);
+    }
+  }
 }
 
 /** `byval(T)` and its like must name the very type that the pointer points at. */
@@ -132,8 +137,10 @@ class OperandTyping {
     const { parameters } = call.functionType;
     for (let i = 0; i < parameters.length; i++) this.casts.require(call, i, parameters[i]);
     this.pointAt(call, call.operandCount - 1, call.functionType);
+    let hasPointers = false;
     for (let i = 0; i < call.attributes.parameters.length; i++) {
       if (call.operand(i).type.kind !== 'pointer') continue;
+      hasPointers = true;
       // A call may state a type of its own where its callee states none.
       const attribute = call.attributes
         .parameter(i)
@@ -143,7 +150,7 @@ class OperandTyping {
       if (i < parameters.length) return this.callAs(call, i, attribute.type);
       this.pointAt(call, i, attribute.type);
     }
-    if (call.attributes.parameters.length === 0) return;
+    if (call.attributes.parameters.length === 0 || !hasPointers) return;
     const attributes = withPointeeTypes(
       call.attributes,
       call.arguments().map((each) => each.type),

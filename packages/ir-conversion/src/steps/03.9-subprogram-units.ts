@@ -1,5 +1,6 @@
 /** A subprogram names its compile unit, which used to list it; and the unit's `emissionKind` became a keyword. */
-import { debugConstant } from '@gpuir/ir-core';
+import { debugConstant, type MetadataNode } from '@gpuir/ir-core';
+import type { Conversion } from '../conversion.js';
 import { listIn, setList } from '../debug-info/fields.js';
 import type { ConversionStep } from '../step.js';
 
@@ -26,8 +27,19 @@ export const subprogramUnits: ConversionStep = {
       const kind = EMISSION_KINDS.at(unit.getNumber('emissionKind') ?? 1);
       if (kind !== undefined) unit.set('emissionKind', debugConstant(kind));
     }
-    for (const subprogram of units.length === 0 ? [] : conversion.nodes('DISubprogram')) {
-      if (subprogram.distinct && subprogram.getNode('unit') === undefined) subprogram.set('unit', units[0]);
+    for (const subprogram of conversion.nodes('DISubprogram')) {
+      if (!subprogram.distinct || subprogram.getNode('unit') !== undefined) continue;
+      if (units.length === 0) units.push(addUnit(conversion, subprogram));
+      subprogram.set('unit', units[0]);
     }
   },
 };
+
+/** DXC tracks locations for its own messages without a compile unit, which a subprogram must now have. */
+function addUnit(conversion: Conversion, subprogram: MetadataNode): MetadataNode {
+  const file = subprogram.getNode('file') ?? conversion.addNode('DIFile', { filename: '<unknown>', directory: '' });
+  const fields = { language: debugConstant('DW_LANG_C_plus_plus'), file, emissionKind: debugConstant('NoDebug') };
+  const unit = conversion.addNode('DICompileUnit', fields, true);
+  conversion.module.setNamedMetadata('llvm.dbg.cu', [unit]);
+  return unit;
+}

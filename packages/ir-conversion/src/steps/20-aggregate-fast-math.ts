@@ -10,12 +10,12 @@ function hadFlags(type: Type, release: Release): boolean {
 export const aggregateFastMath: ConversionStep = {
   release: 20,
   down(conversion) {
-    for (const opcode of ['call', 'phi', 'select'] as const) {
-      for (const instruction of conversion.instructions(opcode)) {
-        if (hadFlags(instruction.type, conversion.release) || fastMathOf(instruction).length === 0) continue;
-        conversion.dropHint(`the fast-math flags of a ${opcode} that gives an aggregate`, instruction);
-        instruction.setFlag('fast', false);
-      }
+    for (const instruction of conversion.aggregateInstructions()) {
+      const { opcode, type } = instruction;
+      const mayHaveFlags = opcode === 'call' || opcode === 'phi' || opcode === 'select';
+      if (!mayHaveFlags || hadFlags(type, conversion.release) || fastMathOf(instruction).length === 0) continue;
+      conversion.dropHint(`the fast-math flags of a ${opcode} that gives an aggregate`, instruction);
+      instruction.setFlag('fast', false);
     }
   },
 };

@@ -6,6 +6,8 @@ export const byteType: ConversionStep = {
   release: 23,
   typeDown: (type, { target }) => (type.kind === 'byte' ? target.types.integer(type.bits) : undefined),
   down(conversion) {
+    // A module that has a byte type can be of no older release.
+    if (conversion.input.dialect.oldest < 23) return;
     conversion.replaceInstructions('bitcast', ({ value, type }, builder) => {
       const [from, to] = [scalarTypeOf(value.type).kind, scalarTypeOf(type).kind];
       if ((from === 'pointer') === (to === 'pointer'))

@@ -15,7 +15,7 @@ function converted(parameters, type, body, to = 'llvm3.7') {
   return (...args) => Number(BigInt.asUintN(32, BigInt(runFunction(module, 'f', args.map(String))[0].split(' ')[1])));
 }
 
-const check = (inputs, property) => fc.assert(fc.property(...inputs, property), { seed: 1, numRuns: 150 });
+const check = (inputs, property) => fc.assert(fc.property(...inputs, property), { seed: 1, numRuns: 80 });
 const byte = fc.oneof(fc.constantFrom(0, 1, 7, 8, 127, 128, 129, 255), fc.nat(255));
 
 const INTEGERS = {

@@ -12,6 +12,7 @@ import type { FunctionType } from '../types/type.js';
 import { Argument } from '../values/argument.js';
 import { BasicBlock } from '../values/basic-block.js';
 import { requireByteString } from '../values/byte-strings.js';
+import { type BodyTranslation, changesTo, translateBody } from './adoption.js';
 import { eraseBlocks, eraseInstructions } from './bulk-erasure.js';
 import { GlobalBase, type GlobalProperties } from './global-value.js';
 
@@ -167,6 +168,25 @@ export class IrFunction extends GlobalBase<FunctionProperties> implements Functi
       this._linkBlock(block, null);
     }
     this.names = other.names = null;
+  }
+
+  /**
+   * Moves the body of `other`, a function of another module, into this declaration, with the names of its arguments.
+   * That is several times cheaper than a copy, but the other module is of no more use. It must take no block's address.
+   */
+  adoptBody(other: IrFunction, translation: BodyTranslation): void {
+    if (!this.isDeclaration || other.module === this.module || other.module._takesBlockAddresses) {
+      throw new Error(`@${this._name} cannot adopt that body`);
+    }
+    other.arguments.forEach((argument, index) => (this._arguments[index]._name = argument._name));
+    const changes = changesTo(other, translation);
+    [this._firstBlock, this._lastBlock] = [other._firstBlock, other._lastBlock];
+    other._firstBlock = other._lastBlock = other._graph = this.names = this._graph = null;
+    other._released = true;
+    this.tracksUses = this._numbered = false;
+    translateBody(this, changes, translation);
+    this.module._noteEdit();
+    if (this.module._tracksAllUses) this._trackUses();
   }
 
   /**

@@ -178,6 +178,11 @@ export const OPCODES = Object.fromEntries(
   (Object.keys(ROWS) as Opcode[]).map((name, index) => [name, complete(name, index, ROWS[name])]),
 ) as Readonly<Record<Opcode, OpcodeInfo>>;
 
+/** Whether an instruction with this opcode may have the flag, in some release. */
+export function allowsFlag(opcode: Opcode, flag: Flag): boolean {
+  return (flagBits([flag]) & ~OPCODES[opcode].flags) === 0;
+}
+
 /** Whether swapping the two operands of this opcode leaves its result the same. */
 export function isCommutative(opcode: Opcode): boolean {
   return OPCODES[opcode].commutative;

@@ -116,6 +116,11 @@ export class Module {
     return this._warnings;
   }
 
+  /** Whether a body that has been read so far holds a `blockaddress`, or once did. */
+  get takesBlockAddresses(): boolean {
+    return this._takesBlockAddresses;
+  }
+
   get sourceFileName(): string | undefined {
     return this._sourceFileName;
   }

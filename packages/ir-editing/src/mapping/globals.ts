@@ -6,7 +6,9 @@ import {
   type GlobalProperties,
   type GlobalValue,
   type GlobalVariable,
+  InlineAssembly,
   type IrFunction,
+  isCallSite,
   undef,
   type VariableProperties,
 } from '@gpuir/ir-core';
@@ -19,13 +21,14 @@ export function propertiesOf(global: GlobalValue): GlobalProperties;
 export function propertiesOf(global: GlobalValue): GlobalProperties | FunctionProperties | VariableProperties {
   const { linkage, preemption, visibility, dllStorage, threadLocal, unnamedAddress } = global;
   const { section, partition, comdat, alignment } = global;
+  // prettier-ignore
   const common = {
-    ...{ linkage, preemption, visibility, dllStorage, threadLocal, unnamedAddress },
-    ...{ section, partition, comdat, alignment },
+    linkage, preemption, visibility, dllStorage, threadLocal, unnamedAddress, section, partition, comdat, alignment,
   };
   if (global.kind === 'function') {
     const { callingConvention, attributes, garbageCollector, preferredAlignment } = global;
-    return { ...common, callingConvention, attributes, garbageCollector, preferredAlignment };
+    // A spread with more fields after it took a tenth of the time of copying a library.
+    return Object.assign(common, { callingConvention, attributes, garbageCollector, preferredAlignment });
   }
   if (global.kind !== 'variable') return common;
   const { isConstant, externallyInitialized, codeModel, sanitizers, attributes } = global;
@@ -43,12 +46,8 @@ export function declareGlobal(global: GlobalValue, mapper: Mapper): GlobalValue 
   let copy: GlobalValue;
   if (global.kind === 'function') {
     const attributes = mapper.attributesOf(global);
-    copy = target.addFunction(name, type as FunctionType, {
-      ...propertiesOf(global),
-      comdat,
-      addressSpace,
-      attributes,
-    });
+    const options = Object.assign(propertiesOf(global), { comdat, addressSpace, attributes });
+    copy = target.addFunction(name, type as FunctionType, options);
   } else if (global.kind === 'variable') {
     const attributes = mapper.attributeSet(global.attributes, true);
     copy = target.addVariable(name, type, { ...propertiesOf(global), comdat, addressSpace, attributes });
@@ -77,11 +76,28 @@ export function defineGlobal(global: GlobalValue, copy: GlobalValue, mapper: Map
   }
 }
 
+function moveBody(fn: IrFunction, copy: IrFunction, mapper: Mapper): void {
+  const { hooks } = mapper;
+  fn.arguments.forEach((argument, index) => mapper.set(argument, copy.arguments[index]));
+  copy.adoptBody(fn, {
+    typeOf: (instruction) => hooks.typeOf?.(instruction, mapper) ?? mapper.type(instruction.type),
+    secondTypeOf: (instruction, written) => hooks.secondTypeOf?.(instruction, mapper) ?? mapper.type(written),
+    attributesOf: (call) => mapper.attributesOf(call),
+    operand: (operand, user) =>
+      operand.kind === 'asm' && isCallSite(user)
+        ? new InlineAssembly(user.functionType, operand.assembly, operand.constraints, operand.flags)
+        : mapper.value(operand),
+    metadata: (metadata) => mapper.metadata(metadata),
+  });
+}
+
 function defineFunction(fn: IrFunction, copy: IrFunction, mapper: Mapper): void {
   for (const which of ['personality', 'prefix', 'prologue'] as const) {
     const operand = fn[which];
     if (operand !== undefined) copy.setOperand(which, mapper.constant(operand));
   }
+  if (mapper.hooks.movesBodies && !fn.isDeclaration && !fn.module.takesBlockAddresses)
+    return moveBody(fn, copy, mapper);
   const free = copy.arguments.values();
   for (const argument of fn.arguments) {
     if (mapper.lookup(argument) === undefined) {

@@ -60,6 +60,12 @@ export interface MapperHooks {
   /** What the copy of a node holds. Unlike `node`, this is safe on cycles and on long chains. */
   contentsOf?(node: MetadataNode, mapper: Mapper): NodeContents | undefined;
 
+  /**
+   * Bodies of another module are moved rather than copied, which is several times faster and leaves that module of no
+   * more use. Each instruction then stands for itself, and the hook `instruction` is not asked.
+   */
+  readonly movesBodies?: boolean;
+
   /** Builds what stands for an instruction, and returns its value; null if it has none. */
   instruction?(instruction: Instruction, builder: Builder, mapper: Mapper): Value | null | undefined;
 }

@@ -41,6 +41,9 @@ export class Mapper {
   private readonly nodes = new MetadataMapper(this);
   private readonly blocks = new BlockCopier(this);
   private readonly attributeLists = new Map<AttributeList, AttributeList>();
+  private readonly groupedLists = new Map<AttributeList, AttributeList>();
+  private readonly attributeSets = new Map<AttributeSet, AttributeSet>();
+  private readonly attributeGroups = new Map<AttributeSet, AttributeSet>();
   /** Globals of another module that were declared because something names them, with their copies. */
   private readonly undefinedGlobals = new Map<GlobalValue, GlobalValue>();
 
@@ -155,13 +158,23 @@ export class Mapper {
       this.attributeLists.set(attributes, mapped);
     }
     const changed = this.hooks.attributes?.(mapped, owner, this) ?? mapped;
-    return changed.fn === mapped.fn ? changed : changed.withFunction(this.target.attributeGroup(changed.fn));
+    if (changed.fn === mapped.fn) return changed;
+    let grouped = this.groupedLists.get(changed);
+    if (grouped === undefined) {
+      this.groupedLists.set(changed, (grouped = changed.withFunction(this.target.attributeGroup(changed.fn))));
+    }
+    return grouped;
   }
 
   /** With `asGroup`, the result is printed as `#N`. */
   attributeSet(set: AttributeSet, asGroup = false): AttributeSet {
+    const known = asGroup ? this.attributeGroups : this.attributeSets;
+    let mapped = known.get(set);
+    if (mapped !== undefined) return mapped;
     const all = set.all().map((each) => (each.form === 'type' ? { ...each, type: this.type(each.type) } : each));
-    return asGroup ? this.target.attributeGroup(AttributeSet.of(...all)) : AttributeSet.of(...all);
+    mapped = asGroup ? this.target.attributeGroup(AttributeSet.of(...all)) : AttributeSet.of(...all);
+    known.set(set, mapped);
+    return mapped;
   }
 
   /** Adds a global like this one to the target, without its body, initializer or metadata, and maps it to that. */
