@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { diffPrinted } from '@gpuir/ir-tools';
 import { createRegistry, printModule, readModule, runPasses } from '@gpuir/toolkit';
 import { plugins } from 'gpuir';
 import { examples } from './examples.js';
@@ -8,9 +9,9 @@ const folder = new URL('../examples/', import.meta.url);
 const textOf = (name) => readFileSync(new URL(`${name}.ll`, folder), 'utf8');
 const registry = createRegistry(plugins);
 
-test.each(registry.passes().map((pass) => pass.name))('an example is named after %s, and starts with it', (name) => {
+test.each(registry.passes().map((pass) => pass.name))('an example is named after %s, and runs it', (name) => {
   const example = examples.find((each) => registry.findPass(each.name)?.name === name);
-  expect(example.pipeline.split(',')[0]).toBe(example.name);
+  expect(example.pipeline.split(/[,<]/)).toContain(example.name);
 });
 
 test('the menu lists every file', () => {
@@ -24,7 +25,8 @@ test.each(examples)('$name shows a change, and gives what one run of its pipelin
   expect(run.steps[0]?.changed ?? run.findings.total > 0).toBe(true);
   const module = readModule(textOf(name), { name });
   runPasses(module, pipeline, registry);
-  expect(workspace.output()).toBe(printModule(module));
+  // Printing between the steps may number new metadata differently.
+  expect(diffPrinted(workspace.output(), printModule(module))).toEqual([]);
 });
 
 test('moving the barrier as its example says removes the finding', () => {

@@ -27,11 +27,23 @@ export const examples: readonly Example[] = [
   ofPass('DXIL', 'hlsl-hca', 'hoist a table', 'hlsl-hca,dce'),
   ofPass('DXIL', 'dxil-fix-array-init', 'fill a static array'),
   ofPass('DXIL', 'dxil-remove-dead-blocks', 'fold a branch'),
+  ofPass('DXIL', 'dxil-remap-binding', 'move a texture', 'dxil-remap-binding<from=t1;to=t3>'),
+  ofPass('DXIL', 'dxil-finalize', 'tidy for the validator'),
   ofPass('GenX', 'genx-aggregate-lowering', 'split a struct', 'genx-aggregate-lowering,instsimplify'),
   ofPass('Clean-up', 'mem2reg', 'promote stack slots'),
   ofPass('Clean-up', 'instsimplify', 'fold identities'),
   ofPass('Clean-up', 'simplifycfg', 'make a select'),
   ofPass('Clean-up', 'dce', 'erase unused values'),
+  ofPass('Clean-up', 'sroa', 'split a stack slot'),
+  ofPass('Clean-up', 'early-cse', 'reuse a value'),
+  ofPass('Calls and globals', 'inline', 'inline a call', 'inline,globaldce'),
+  ofPass('Calls and globals', 'always-inline', 'inline what asks for it'),
+  ofPass('Calls and globals', 'globaldce', 'erase unused globals'),
+  ofPass('Calls and globals', 'internalize', 'hide all but kernels', 'internalize,globaldce'),
+  ofPass('Calls and globals', 'extract', 'keep one function', 'extract<function=wanted>'),
+  ofPass('Debug info', 'strip-debug', 'drop it'),
+  ofPass('Debug info', 'debugify', 'make some up'),
+  ofPass('Debug info', 'check-debugify', 'see what is lost', 'debugify,dce,check-debugify'),
 ];
 
 /** The bundler puts every example's text into the page's script, so this makes no request. */

@@ -41,11 +41,21 @@ export function countInstructions(module: Module): number {
   return module.definitions().reduce((sum, fn) => sum + fn.instructions().length, 0);
 }
 
-/** A run on an empty module checks the syntax first. After that, nesting says nothing that the order does not. */
+/** Once the syntax has been checked, nesting says nothing that the order does not. */
 function stepsOf(pipeline: string): string[] {
-  runPasses(new Module(), pipeline, registry);
+  checkSyntax(pipeline);
   const items = pipeline.replace(/\b(?:module|function)\(|\)/g, '').split(',');
   return items.map((item) => item.trim()).filter((item) => item !== '');
+}
+
+/** A run that gets as far as its first step has read the whole pipeline. What a pass makes of no module is no fault. */
+function checkSyntax(pipeline: string): void {
+  let isRead = false;
+  try {
+    runPasses(new Module(), pipeline, registry, { instruments: [{ beforeStep: () => (isRead = true) }] });
+  } catch (error) {
+    if (!isRead) throw error;
+  }
 }
 
 function runStep(module: Module, name: string, before: string): RecordedStep {

@@ -6,9 +6,10 @@ import {
   type Instruction,
   type IrFunction,
   type Module,
+  type Place,
   printName,
 } from '@gpuir/ir-core';
-import pocl, { type Cause, type KernelUniformity, variableUniformity } from '@gpuir/pocl-analysis';
+import pocl, { type KernelUniformity, variableUniformity } from '@gpuir/pocl-analysis';
 import { type AnalysisResult, analyzeModule, createRegistry } from '@gpuir/toolkit';
 import type { Colouring } from '../protocol.js';
 import { plugins, registry } from './registry.js';
@@ -17,7 +18,7 @@ export type Subject = Argument | Instruction | BasicBlock;
 
 export interface Verdicts {
   readonly report: AnalysisResult['reports'][number] | undefined;
-  readonly causesOf: (subject: Subject) => readonly Cause[];
+  readonly causesOf: (subject: Subject) => readonly { readonly at: Place; readonly message: string }[];
   readonly remark?: string;
 }
 
