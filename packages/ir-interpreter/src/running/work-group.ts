@@ -1,5 +1,12 @@
-/** Runs a kernel for one work-group: each work-item in turn, up to its next barrier. */
-import { workItemModels, type WorkItemOperation, WorkItems } from '@gpuir/ir-analysis';
+/** Interprets a kernel for one work-group, under the scheduler that a launch uses, so that every value can be watched. */
+import {
+  answerQuery,
+  RETURNED,
+  runScheduledGroup,
+  workItemModels,
+  type WorkItemOperation,
+  WorkItems,
+} from '@gpuir/ir-analysis';
 import {
   type BasicBlock,
   floatFromNumber,
@@ -22,7 +29,6 @@ import { type Contents, uniformBacking } from '../memory/contents.js';
 import { byteOf, settled } from '../memory/encoding.js';
 import { showDatum } from '../values/datum-text.js';
 import { type Datum, filled, Pointer } from '../values/datum.js';
-import { answer, type Launch } from './work-item-queries.js';
 
 /** Watches every work-item. `item` is its linear id in the group. */
 export interface WorkItemObserver {
@@ -90,13 +96,14 @@ class WorkGroup implements Environment {
     Allocation,
     { variable: GlobalVariable; plan: AllocationPlan; copies: Contents[] }
   >();
-  /** Where each work-item waits: the calls that it is in, and then the barrier. */
-  private readonly waiting: (readonly Instruction[])[] = [];
+  /** The places that work-items have waited at, by number: the calls that lead there, and then the barrier. */
+  private readonly paths: (readonly Instruction[])[] = [[]];
+  private place = RETURNED;
   private item = 0;
 
   constructor(
     private readonly kernel: IrFunction,
-    private readonly options: WorkGroupOptions & Launch,
+    private readonly options: WorkGroupOptions,
   ) {
     const { module } = kernel;
     this.model = new WorkItems(module, options.registry.extensions(workItemModels));
@@ -109,11 +116,11 @@ class WorkGroup implements Environment {
   }
 
   run(args: NonNullable<WorkGroupOptions['args']>): WorkGroupResult {
-    const { machine, options, waiting } = this;
+    const { machine, options, paths } = this;
     const code = machine.program.codeOf(this.kernel)!;
     const buffers = new Map<Uint8Array, Pointer>();
     const shared = code.parameters.map(({ source, label }, i) => this.argumentOf(args[i], source.type, label, buffers));
-    const threads = Array.from({ length: answer('subgroup-size', 0, 0, options) }, (_, item) => {
+    const threads = Array.from({ length: answerQuery('subgroup-size', 0, 0, options) }, (_, item) => {
       const { block, value } = options.observer ?? {};
       const thread = new Thread(machine, {
         block: (entered) => block?.call(options.observer, item, entered),
@@ -127,28 +134,24 @@ class WorkGroup implements Environment {
       );
       return thread;
     });
-    for (let barriers = 0; ; barriers++) {
-      threads.forEach((thread, item) => this.takeTurn(thread, item));
-      const agree = waiting.every(
-        (path) => path.length === waiting[0].length && path.every((each, i) => each === waiting[0][i]),
-      );
-      if (agree && waiting[0].length > 0) continue;
-      for (const [bytes, { allocation }] of buffers) {
-        bytes.set(bytes.map((_, offset) => byteOf(settled(allocation.contents.at(offset)), machine)));
-      }
-      return {
-        barriers,
-        divergence: agree ? undefined : waiting.map((path, item) => ({ item, barrier: path.at(-1) })),
-      };
+    let barriers = 0;
+    const places = new Int32Array(threads.length);
+    const resume = (item: number): number => this.takeTurn(threads[item], item);
+    const agree = runScheduledGroup({ size: threads.length, resume, passBarrier: () => void barriers++ }, places);
+    for (const [bytes, { allocation }] of buffers) {
+      bytes.set(bytes.map((_, offset) => byteOf(settled(allocation.contents.at(offset)), machine)));
     }
+    const divergence = Array.from(places, (place, item) => ({ item, barrier: paths[place].at(-1) }));
+    return { barriers, divergence: agree ? undefined : divergence };
   }
 
-  private takeTurn(thread: Thread, item: number): void {
+  private takeTurn(thread: Thread, item: number): number {
     this.item = item;
-    this.waiting[item] = [];
+    this.place = RETURNED;
     for (const allocation of this.privates.keys()) this.switchCopy(allocation);
     thread.resume();
     for (const [allocation, { copies }] of this.privates) copies[item] = allocation.contents;
+    return this.place;
   }
 
   private switchCopy(allocation: Allocation): void {
@@ -183,7 +186,11 @@ class WorkGroup implements Environment {
     }
     if (operation?.kind !== 'barrier') return this.process.call(call, args, thread);
     if (site.type.kind !== 'void') unsupported(`${label} is a barrier with a result, which cannot be run`);
-    this.waiting[this.item] = thread.path;
+    const { path } = thread;
+    this.place = this.paths.findIndex(
+      (known) => known.length === path.length && known.every((each, i) => each === path[i]),
+    );
+    if (this.place < 0) this.place = this.paths.push(path) - 1;
     thread.pause();
     return undefined;
   }
@@ -195,7 +202,7 @@ class WorkGroup implements Environment {
     return filled(type, (lane) =>
       BigInt.asUintN(
         this.machine.layout.bitSizeOf(lane),
-        BigInt(answer(operation.query, dimension++, this.item, this.options)),
+        BigInt(answerQuery(operation.query, dimension++, this.item, this.options)),
       ),
     );
   }

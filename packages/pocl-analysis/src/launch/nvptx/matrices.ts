@@ -2,10 +2,17 @@
  * `wmma`, the tensor cores' fragments. Which lane holds which element is not specified, so here a matrix is dealt out
  * row by row, lane 0 first, and again from the start if the lanes have room for it twice.
  */
-import type { Emitter, HostValue, Participant, Register } from '@gpuir/ir-analysis';
+import type {
+  ElementType,
+  Emitter,
+  HostMemory,
+  HostPointer,
+  HostValue,
+  Participant,
+  Register,
+} from '@gpuir/ir-analysis';
 import type { Type } from '@gpuir/ir-core';
 import { bitsOf, type BuiltIn } from '../built-in.js';
-import { withConstant } from '../maths/integer-functions.js';
 import { warp } from './warps.js';
 
 const WARP_SIZE = 32;
@@ -43,22 +50,34 @@ export const matrixFunction =
     const byRows = words.includes('row');
     const [[pointer], ...rest] = operands;
     const stride = words.includes('stride') ? rest.pop()![0] : emit.constant(emit.types.i32, byRows ? columns : rows);
-    const elements = elementsOf(emit, verb === 'load' ? emit.zero(type) : rest.flat(), element);
-    const addresses = elements.map((_, i) => {
-      const first = withConstant(emit, 'mul', emit.query('subgroup-local-id'), elements.length);
-      const index = withConstant(emit, 'urem', withConstant(emit, 'add', first, i), rows * columns);
-      const [row, column] = (['udiv', 'urem'] as const).map((opcode) => withConstant(emit, opcode, index, columns));
-      const place = emit.binary('add', emit.binary('mul', byRows ? row : column, stride), byRows ? column : row);
-      return emit.offset(pointer, place, bitsOf({ type: element }) / 8);
-    });
-    // The warp makes the access as one, so it is ordered with all that its lanes do.
-    const meeting = { ...warp(undefined), fences: ['group', 'global'] as const };
-    emit.barrier(meeting);
-    const loaded = addresses.flatMap((address, i) =>
-      verb === 'load' ? emit.load(element, address) : (emit.store(address, [elements[i]]), []),
-    );
-    emit.barrier(meeting);
-    return emit.reinterpret(loaded, type);
+    const bytes = bitsOf({ type: element }) / 8;
+    // Elements are moved as bits, but for a double, whose bits a host function cannot take as one number.
+    const [stored, carried] =
+      bytes === 8
+        ? (['f64', element] as const)
+        : ([`u${8 * bytes}` as ElementType, emit.types.integer(8 * bytes)] as const);
+    const elements = elementsOf(emit, verb === 'load' ? emit.zero(type) : rest.flat(), carried);
+    const count = elements.length;
+    const move = (
+      memory: HostMemory,
+      at: HostPointer,
+      lane: number,
+      step: number,
+      ...values: number[]
+    ): number | number[] => {
+      const results = Array.from({ length: count }, (_, i) => {
+        const index = (lane * count + i) % (rows * columns);
+        const [row, column] = [Math.floor(index / columns), index % columns];
+        const offset = bytes * (byRows ? row * step + column : column * step + row);
+        if (verb === 'load') return memory.read(stored, at, offset);
+        memory.write(stored, at, offset, values[i]);
+        return 0;
+      });
+      return count === 1 ? results[0] : results;
+    };
+    const given = [pointer, emit.query('subgroup-local-id'), stride];
+    if (verb === 'load') return emit.reinterpret(emit.perform(move, emit.types.array(carried, count), given), type);
+    return emit.perform(move, type, [...given, ...elements], { writes: [pointer] });
   };
 
 /** The name gives the types of the result and the addend if the factors are halves, and else that of the factors. */
