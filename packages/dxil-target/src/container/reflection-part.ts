@@ -54,7 +54,9 @@ export function reflectionBitcode(
     reflection.setNamedMetadata(list, nodes.length === 0 ? undefined : nodes);
   };
   const own = old ? [] : [TYPE_ANNOTATIONS, 'dx.dxrPayloadAnnotations'];
-  for (const list of [...SHARED_LISTS, ...own])
+  // For validator 1.0, only the reflection has the dependencies.
+  const shared = SHARED_LISTS.filter((list) => list !== 'dx.viewIdState' || validatorVersionOf(program) > 0);
+  for (const list of [...shared, ...own])
     setList(
       list,
       program.getNamedMetadata(list).flatMap((node) => copy(node) ?? []),

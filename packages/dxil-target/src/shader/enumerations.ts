@@ -23,8 +23,17 @@ export const COMPONENT_TYPES = [
   'uint8_t4_packed',
 ] as const;
 
-/** The type of one number in a signature, a texture or a buffer, as HLSL spells it. */
+/**
+ * The type of one number in a signature, a texture or a buffer, as HLSL spells it. In a shader without the flag
+ * `NativeLowPrecision`, the 16-bit ones stand for `min16float`, `min16int` and `min16uint`.
+ */
 export type ComponentType = (typeof COMPONENT_TYPES)[number];
+
+export const MINIMUM_PRECISIONS: Partial<Record<ComponentType, string>> = {
+  half: 'min16float',
+  int16_t: 'min16int',
+  uint16_t: 'min16uint',
+};
 
 // prettier-ignore
 export const SYSTEM_VALUES = [

@@ -1,6 +1,6 @@
 /** The fields of constant buffers and of structured buffers' elements, from `!dx.typeAnnotations`. */
 import type { Metadata, MetadataNode, Module, StructType, Type, Value } from '@gpuir/ir-core';
-import { COMPONENT_TYPES, nameIn } from './enumerations.js';
+import { COMPONENT_TYPES, MINIMUM_PRECISIONS, nameIn } from './enumerations.js';
 import { readFlags } from './flags.js';
 import type { Resource } from './resources.js';
 import { numbersOf, Tags, word } from './tuples.js';
@@ -64,7 +64,7 @@ export function readLayout(module: Module, resource: Resource): BufferField[] | 
   const { type, kind } = resource;
   if (type?.kind !== 'struct' || !annotations.has(type) || !/^(?:C|T|Structured)Buffer$/.test(kind)) return undefined;
   const inRegisters = kind !== 'StructuredBuffer';
-  const leastBytes = readFlags(module).has('NativeLowPrecision') ? 2 : 4;
+  const isNative = readFlags(module).has('NativeLowPrecision');
   let fieldsLeft = MOST_FIELDS;
 
   const fieldsOf = (struct: StructType, start: number): BufferField[] =>
@@ -82,8 +82,9 @@ export function readLayout(module: Module, resource: Resource): BufferField[] | 
     const dimensions: number[] = [];
     let element = whole;
     for (; element.kind === 'array'; element = element.element) dimensions.push(element.length);
-    const component = nameIn(COMPONENT_TYPES, tags.number(FieldTag.ComponentType));
-    const bytes = /64|double/.test(component) ? 8 : /16|half/.test(component) ? leastBytes : 4;
+    const native = nameIn(COMPONENT_TYPES, tags.number(FieldTag.ComponentType));
+    const bytes = /64|double/.test(native) ? 8 : isNative && /16|half/.test(native) ? 2 : 4;
+    const component = isNative ? native : (MINIMUM_PRECISIONS[native] ?? native);
     const [rows, columns, orientation] = numbersOf(tags.node(FieldTag.Matrix));
     let shape: Pick<BufferField, 'type' | 'size' | 'isRowMajor' | 'fields'>;
     if (rows !== undefined) {
