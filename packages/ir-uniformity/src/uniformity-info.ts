@@ -9,6 +9,8 @@ import type { ModuleContext } from './linking/module-context.js';
 import { SecondLook } from './second-look/second-look.js';
 import { isSubject, reachedFrom, type Subject, Verdicts } from './verdicts.js';
 
+const ALL_LANES = -1;
+
 /** What is known of how a kernel is launched. */
 export interface LaunchShape {
   readonly groupSize?: GroupSize;
@@ -21,7 +23,7 @@ export interface LaunchShape {
 export interface BarrierCall {
   readonly call: CallSite;
   readonly operation: BarrierOperation;
-  /** Whether every work-item of its scope must come, rather than a number of them. */
+  /** Whether every work-item of its scope must come, rather than a number or a mask of them. */
   readonly isForAll: boolean;
 }
 
@@ -90,10 +92,9 @@ export class UniformityInfo {
     const size = this.shape.groupSize?.reduce((product, each) => product * each);
     return [...this.reached.values()].flatMap(({ barriers }) =>
       [...barriers].map(([call, operation]) => {
-        const isForAll =
-          operation.count === undefined ||
-          (numberIn(operation.count === 'unknown' ? 0 : operation.count) ?? 0) >= (size ?? Infinity);
-        return { call, operation, isForAll };
+        const { count, mask = ALL_LANES } = operation;
+        const countsAll = count === undefined || (count !== 'unknown' && (numberIn(count) ?? 0) >= (size ?? Infinity));
+        return { call, operation, isForAll: countsAll && ((numberIn(mask) ?? 0) | 0) === ALL_LANES };
       }),
     );
   }

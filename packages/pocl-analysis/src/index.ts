@@ -2,7 +2,7 @@
 import { workItemModels } from '@gpuir/ir-analysis';
 import { definePlugin, type Plugin } from '@gpuir/pass-registry';
 import { launchExtensions } from './launch-extensions.js';
-import { divergentBarrier } from './lint/divergent-barrier.js';
+import { divergentBarrier, divergentSubgroupBarrier } from './lint/barrier-rules.js';
 import { models } from './models/models.js';
 import { variableUniformity } from './variable-uniformity.js';
 
@@ -13,7 +13,7 @@ export type { KernelUniformity } from './variable-uniformity.js';
 const plugin: Plugin = definePlugin({
   name: '@gpuir/pocl-analysis',
   analyses: [variableUniformity],
-  rules: [divergentBarrier],
+  rules: [divergentBarrier, divergentSubgroupBarrier],
   extensions: [...models.map((model) => workItemModels.entry(model)), ...launchExtensions],
 });
 

@@ -25,7 +25,11 @@ export class Tally {
   reportedKernels = 0;
 }
 
+/** The edges that some work-item took. */
+type Edges = Map<BasicBlock | undefined, Set<BasicBlock>>;
+
 interface Frame {
+  block?: BasicBlock;
   /** The calls that led here, each with its iterations. */
   readonly context: string;
   iterations: { readonly cycle: Cycle; readonly iteration: number }[];
@@ -61,6 +65,7 @@ export function checkByRunning(seed: number, tally: Tally): void {
   for (const round of [0, 1, 2]) {
     const stacks = Array.from({ length: size }, (): Frame[] => []);
     const values = new Map<string, string>();
+    const edges: Edges = new Map();
     const totals = new Map<BasicBlock, number[]>();
     const visits = new Map<string, { block: BasicBlock; items: number }>();
     const { divergence } = runWorkGroup(kernel, {
@@ -85,6 +90,8 @@ export function checkByRunning(seed: number, tally: Tally): void {
               calls: 0,
             });
           }
+          const from = stack.at(-1)!.block;
+          edges.set(from, (edges.get(from) ?? new Set()).add(block));
           const { point } = enter(stack.at(-1)!, block, forests.get(block.parent)!.cycleOf(block));
           if (!totals.has(block)) totals.set(block, Array<number>(size).fill(0));
           totals.get(block)![item]++;
@@ -102,9 +109,8 @@ export function checkByRunning(seed: number, tally: Tally): void {
     });
     if (divergence !== undefined) fail('the work-items part at a barrier that is called uniform');
     for (const { block, items } of visits.values()) {
-      // Which pass through an irreducible cycle counts as which iteration depends on the choice of its header.
-      const isEven =
-        isInIrreducibleCycle(forests.get(block.parent)!.cycleOf(block)) && new Set(totals.get(block)).size === 1;
+      const cycle = forests.get(block.parent)!.cycleOf(block);
+      const isEven = new Set(totals.get(block)).size === 1 && !hasFirmIterations(block, cycle, edges);
       if (items !== size && !isEven) differing.add(block);
       else if (isCalledUniform(block)) tally.uniformBlocks++;
     }
@@ -120,8 +126,17 @@ export function checkByRunning(seed: number, tally: Tally): void {
   tally.differing += differing.size;
 }
 
-function isInIrreducibleCycle(cycle: Cycle | undefined): boolean {
-  return cycle !== undefined && (!cycle.isReducible || isInIrreducibleCycle(cycle.parent));
+/**
+ * Whether it is beyond doubt which iteration a visit of the block belongs to. In an irreducible cycle that depends on the
+ * choice of the header. And if no way back from the block is ever taken, the analysis may know that it is outside the loop.
+ */
+function hasFirmIterations(block: BasicBlock, innermost: Cycle | undefined, edges: Edges): boolean {
+  for (let cycle = innermost; cycle !== undefined; cycle = cycle.parent) {
+    const reached = new Set(edges.get(block));
+    for (const from of reached) if (cycle.contains(from)) for (const to of edges.get(from) ?? []) reached.add(to);
+    if (!cycle.isReducible || !reached.has(cycle.header)) return false;
+  }
+  return true;
 }
 
 /** Moves a frame to a block, and names the point: the calls, the iteration of each cycle around the block, the block. */
@@ -135,5 +150,5 @@ function enter(frame: Frame, block: BasicBlock, innermost: Cycle | undefined): F
     });
   }
   const point = `${frame.context}${block.name}[${iterations.map(({ iteration }) => iteration)}]`;
-  return Object.assign(frame, { iterations, point, calls: 0 });
+  return Object.assign(frame, { block, iterations, point, calls: 0 });
 }

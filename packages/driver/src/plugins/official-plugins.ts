@@ -29,7 +29,11 @@ export const OFFICIAL_PLUGINS: Readonly<Record<string, Readonly<Record<'pass' | 
     rule: ['divergent-derivative', 'nonuniform-resource-index'],
   },
   '@gpuir/genx-target': { pass: ['GenXAggregatePseudoLowering', 'genx-aggregate-lowering'], analysis: [], rule: [] },
-  '@gpuir/pocl-analysis': { pass: [], analysis: ['pocl-vua'], rule: ['divergent-barrier'] },
+  '@gpuir/pocl-analysis': {
+    pass: [],
+    analysis: ['pocl-vua'],
+    rule: ['divergent-barrier', 'divergent-subgroup-barrier'],
+  },
 };
 
 /** `it is in PACKAGE; install ...`, if one of our packages declares the name. */

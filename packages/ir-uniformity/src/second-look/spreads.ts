@@ -10,7 +10,7 @@ import { type Instruction, type InstructionOf, isBinary, isOpcode, type Value } 
 import { bitsOf, type Bounds, HOLDS_FOR, isTracked } from './bounds.js';
 import { floorDivide, gcd, greatest, isPowerOfTwo, least, signedLimit } from './integers.js';
 import type { Premises } from './premises.js';
-import type { Queries } from './queries.js';
+import type { Queries, Query } from './queries.js';
 
 interface Spread {
   readonly step: bigint;
@@ -30,6 +30,9 @@ const isUniform = (spread: Spread | undefined): boolean => spread !== undefined 
 function liesInOneBlock({ low, high }: Spread, size: bigint): boolean {
   return size === 0n ? low >= 0n || high < 0n : floorDivide(low, size) === floorDivide(high, size);
 }
+
+/** Of consecutive ids that start at a multiple of their number. */
+const runOf = (count: number): Spread => ({ step: BigInt(count), low: 0n, high: BigInt(count - 1) });
 
 const sum = (a: Spread, b: Spread): Spread => ({
   step: gcd(a.step, b.step),
@@ -135,16 +138,28 @@ export class Spreads {
 
   private ofQuery(value: Value): Spread | undefined {
     const query = this.queries.of(value);
-    const size = query && this.queries.sizeFor(query);
-    if (size === undefined || !scopeContains('workgroup', this.queries.context.options.scope)) return undefined;
-    const step = BigInt(size);
-    const spread =
-      query?.name === 'global-id'
-        ? { step, low: 0n, high: step - 1n }
-        : query?.name === 'global-size'
-          ? { ...UNIFORM, step }
-          : undefined;
+    const spread = query && (this.inSubgroup(query) ?? this.inGroup(query));
     return this.bounds.of(value).min >= 0n ? spread : wrapped(spread, bitsOf(value));
+  }
+
+  private inGroup(query: Query): Spread | undefined {
+    const size = this.queries.sizeFor(query);
+    if (size === undefined || !scopeContains('workgroup', this.queries.context.options.scope)) return undefined;
+    if (query.name === 'global-size') return { ...UNIFORM, step: BigInt(size) };
+    return query.name === 'global-id' ? runOf(size) : undefined;
+  }
+
+  /** Where each row of a group is whole sub-groups, a sub-group is a run of ids in one row. */
+  private inSubgroup({ name, dimension }: Query): Spread | undefined {
+    const {
+      context,
+      shape: { groupSize, subgroupSize },
+    } = this.queries;
+    if (context.options.scope !== 'subgroup' || !groupSize || !subgroupSize || groupSize[0] % subgroupSize !== 0)
+      return undefined;
+    if (name === 'local-linear-id') return runOf(subgroupSize);
+    if ((name !== 'local-id' && name !== 'global-id') || dimension === undefined) return undefined;
+    return dimension === 0 ? runOf(subgroupSize) : UNIFORM;
   }
 
   private compute(instruction: Instruction): Spread | undefined {
