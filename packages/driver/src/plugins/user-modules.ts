@@ -8,6 +8,8 @@ import { fs, path } from '../node-modules.js';
 import type { Distribution } from './distribution.js';
 
 const CORE = '@gpuir/ir-core';
+/** It is optional, and has the extension point for reductions. */
+const TOOLS = '@gpuir/ir-tools';
 
 const LIBRARIES = {
   [CORE]: () => import('@gpuir/ir-core'),
@@ -20,7 +22,13 @@ const LIBRARIES = {
 
 /** The default export of what `specifier` names, seen from `folder`. A path needs no leading `./`. */
 export async function importDefault(specifier: string, folder: string, distribution: Distribution): Promise<unknown> {
-  const loaders = Object.entries({ ...LIBRARIES, ...distribution.libraries, ...distribution.plugins });
+  const tools = distribution.optional?.[TOOLS];
+  const loaders = Object.entries({
+    ...LIBRARIES,
+    ...(tools && { [TOOLS]: tools }),
+    ...distribution.libraries,
+    ...distribution.plugins,
+  });
   const virtualModules = Object.fromEntries(
     await Promise.all(loaders.map(async ([name, load]) => [name, await load()])),
   );
