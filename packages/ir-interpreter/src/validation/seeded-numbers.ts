@@ -93,7 +93,20 @@ function seededFloat({ format, bits: width }: FloatType, style: Style, { floats 
   if (style === 'zero' || style === 'one') return of(style === 'one' ? 1 : 0);
   if (style === 'harvested' && floats.length > 0) return of(dice.inTurn(floats));
   if (style === 'near' && floats.length > 0) return of(dice.oneOf(floats) * dice.oneOf([-1, 0.5, 2]));
-  if (style === 'random') return of((dice.below(2 ** 31) / 2 ** 30 - 1) * 2 ** (dice.below(24) - 10));
+  if (style === 'random') {
+    // Mostly middling numbers; also those where half precision runs out, and those of any size.
+    const [least, greatest] = dice.oneOf([
+      [-10, 14],
+      [-10, 14],
+      [-26, 18],
+      [-130, 130],
+    ]);
+    return of(
+      (dice.below(2 ** 32) / 2 ** 31 - 1 + dice.below(2 ** 22) / 2 ** 53) * 2 ** (least + dice.below(greatest - least)),
+    );
+  }
+  // Numbers of one size with all their digits, whose sums and products round.
+  if (style === 'index') return of((dice.below(2 ** 32) + 1) / 1e9);
   if (style === 'tiny') return of((dice.below(4) + 1) / 4);
   if (style !== 'edge') return of((dice.below(8) + 1) * dice.oneOf([1, 1, 0.5, -1]));
   // The least subnormal and the greatest finite number are one step from zero and from infinity.
