@@ -1,6 +1,6 @@
 /** This target's built-ins for a launch. An entry point of its own, so that no other command loads them. */
 import type { LaunchContext, LaunchTarget } from '@gpuir/ir-analysis';
-import type { IrFunction } from '@gpuir/ir-core';
+import { fromByteString, type IrFunction } from '@gpuir/ir-core';
 import { LaunchError } from '@gpuir/ir-launch';
 import { ARITHMETIC, flushesSubnormals } from './launch/arithmetic.js';
 import { Bindings, HANDLE_OPERATIONS } from './launch/bindings.js';
@@ -25,12 +25,14 @@ const IMPLEMENTATIONS: Implementations = {
 
 const USUAL_WAVE_SIZE = 32;
 
-function waveSizesOf(kernel: IrFunction): ShaderEntry['waveSize'] {
-  return readEntryPoints(kernel.module).find(({ fn }) => fn === kernel)?.waveSize;
+function computeEntryOf(kernel: IrFunction): ShaderEntry | undefined {
+  const entry = readEntryPoints(kernel.module).find(({ fn }) => fn === kernel);
+  if (entry === undefined || entry.stage === 'compute') return entry;
+  throw new LaunchError(`'${fromByteString(kernel.name)}' is not a compute shader: its stage is ${entry.stage}`);
 }
 
 function checkWaveSize({ kernel, waveSize }: LaunchContext): void {
-  const { minimum, maximum } = waveSizesOf(kernel) ?? { minimum: 1, maximum: Infinity };
+  const { minimum, maximum } = computeEntryOf(kernel)?.waveSize ?? { minimum: 1, maximum: Infinity };
   if (waveSize >= minimum && waveSize <= maximum) return;
   const sizes = minimum === maximum ? `${minimum}` : `${minimum} to ${maximum}`;
   throw new LaunchError(`the shader requires waves of ${sizes} lanes, not ${waveSize}`);
@@ -40,7 +42,7 @@ function checkWaveSize({ kernel, waveSize }: LaunchContext): void {
 export const launchTarget: LaunchTarget = {
   name: 'dxil',
   waveSize(kernel) {
-    const sizes = waveSizesOf(kernel);
+    const sizes = computeEntryOf(kernel)?.waveSize;
     return sizes && (sizes.preferred ?? Math.max(sizes.minimum, Math.min(USUAL_WAVE_SIZE, sizes.maximum)));
   },
   start(context) {
