@@ -9,6 +9,7 @@ const LOADS = `define i32 @f(ptr %p) {
   ret i32 %b
 }
 define void @other() {
+  %long.enough.to.be.worth.removing = add i32 1, 2
   ret void
 }
 `;

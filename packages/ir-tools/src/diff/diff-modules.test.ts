@@ -40,6 +40,13 @@ test('a new slot among its like is told apart by its users', () => {
   expect(changes(define(slots + uses), define(`%new = alloca i32\n${slots}${uses}`))).toEqual(['+%new = alloca i32']);
 });
 
+test('equal private globals are told apart by what names them', () => {
+  const text = (first, second) =>
+    `@x = private global i8 0\n@y = private global i8 0\n@a = global ptr ${first}\n@b = global ptr ${second}`;
+  expect(changes(text('@x', '@y'), text('@y', '@x'))).toEqual([]);
+  expect(changes(text('@x', '@y'), text('@x', '@x'))).toEqual(['-@b = global ptr @y', '+@b = global ptr @x']);
+});
+
 test('a struct and a value may share a number', () => {
   const body = (n) => `%${n} = load %0, %0* %p\n %v = extractvalue %0 %${n}, 0\n ret i32 %v`;
   const text = (lines) => `%0 = type { i32 }\n${define(`entry: ${lines}`, 'i32 @f(%0* %p)')}`;

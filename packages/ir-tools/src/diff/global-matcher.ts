@@ -1,9 +1,9 @@
 /**
  * Pairs the definitions of two modules. Other modules see a name, so most go by that. One that is private or internal
- * goes by what it holds first, as `@.str.3` becomes `@.str.4` whenever a string is added before it.
+ * goes by what it holds and by what names it first, as `@.str.3` becomes `@.str.4` whenever a string is added before it.
  */
 import { both, type Pair } from './alignment.js';
-import { type Definition, linesOf, type Listing, spell } from './listing.js';
+import { type Definition, Interner, linesOf, type Listing, placesOf, spell } from './listing.js';
 
 /** Each definition of the first listing that has a counterpart, with it. */
 export function matchGlobals(listings: Pair<Listing>): Map<Definition, Definition> {
@@ -11,7 +11,10 @@ export function matchGlobals(listings: Pair<Listing>): Map<Definition, Definitio
   const taken = new Set<Definition>();
   const all = both(listings, ({ definitions }) => [...definitions.values()]);
   const contents = new Map(all.flat().flatMap((each) => (isLocal(each) ? [[each, contentsOf(each)] as const] : [])));
+  const routes = new Interner();
+  const origins = new Map(listings.flatMap((listing) => [...originsOf(listing, contents, routes)]));
   const criteria: ((definition: Definition) => string | undefined)[] = [
+    (each) => origins.get(each),
     (each) => `${each.name} ${contents.get(each) ?? ''}`,
     (each) => contents.get(each),
     (each) => each.name,
@@ -30,6 +33,29 @@ export function matchGlobals(listings: Pair<Listing>): Map<Definition, Definitio
     }
   }
   return partners;
+}
+
+/** For each local global that a visible one leads to: the way there, through what each on it holds. */
+function originsOf(
+  { definitions }: Listing,
+  contents: Map<Definition, string>,
+  routes: Interner,
+): Map<Definition, string> {
+  const visible = [...definitions.keys()].sort().filter((name) => !contents.has(definitions.get(name)!));
+  const origins = new Map(visible.map((name) => [definitions.get(name)!, name]));
+  for (const [user, origin] of origins) {
+    const counts = new Map<string, number>();
+    for (const { phrase } of linesOf(user)) {
+      for (const i of placesOf(phrase, '@')) {
+        const used = definitions.get(phrase[i]);
+        if (used === undefined || origins.has(used)) continue;
+        const held = contents.get(used)!;
+        counts.set(held, (counts.get(held) ?? 0) + 1);
+        origins.set(used, String(routes.of(`${origin} ${counts.get(held)} ${held}`)));
+      }
+    }
+  }
+  return origins;
 }
 
 function isLocal({ name, head }: Definition): boolean {

@@ -68,7 +68,7 @@ export class Reducer {
     this.warningCount = this.view.warnings.length;
     this.steps = [...(options.registry?.extensions(reductions) ?? []), ...BUILT_IN_REDUCTIONS];
     this.current = this.smallest = input;
-    this.position = { step: 0, width: undefined, end: 0, sizeToBeat: input.length };
+    this.position = { step: 0, width: undefined, end: 0, sizeToBeat: Infinity };
     this.tested.add(digestOf(input));
   }
 
