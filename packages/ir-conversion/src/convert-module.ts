@@ -19,7 +19,7 @@ import { finishTargetIntrinsics, FORKS, TARGET_STEPS } from './targets/all.js';
 export interface ConvertOptions {
   /** Told of each kind of hint or debug info that was dropped, once the conversion has succeeded. */
   remark?(remark: ConversionRemark): void;
-  /** Takes the bodies out of the input rather than copy them: about twice as fast, but the input is of no more use. */
+  /** Takes the bodies out of the input rather than copy them: faster, but the input is of no more use. */
   readonly consumesInput?: boolean;
   /** Where to find the steps that plugins add. */
   readonly registry?: Registry;

@@ -32,6 +32,9 @@ export const subprogramUnits: ConversionStep = {
       if (units.length === 0) units.push(addUnit(conversion, subprogram));
       subprogram.set('unit', units[0]);
     }
+    // Every unit must be listed now.
+    const listed = conversion.module.getNamedMetadata('llvm.dbg.cu');
+    if (units.length > 0) conversion.module.setNamedMetadata('llvm.dbg.cu', [...new Set([...listed, ...units])]);
   },
 };
 
@@ -39,7 +42,5 @@ export const subprogramUnits: ConversionStep = {
 function addUnit(conversion: Conversion, subprogram: MetadataNode): MetadataNode {
   const file = subprogram.getNode('file') ?? conversion.addNode('DIFile', { filename: '<unknown>', directory: '' });
   const fields = { language: debugConstant('DW_LANG_C_plus_plus'), file, emissionKind: debugConstant('NoDebug') };
-  const unit = conversion.addNode('DICompileUnit', fields, true);
-  conversion.module.setNamedMetadata('llvm.dbg.cu', [unit]);
-  return unit;
+  return conversion.addNode('DICompileUnit', fields, true);
 }

@@ -7,6 +7,7 @@ import { targetLayouts } from './data-layouts.js';
 import { enterDxil, leaveDxil } from './dxil.js';
 import { finishNvptxIntrinsics, nvptxSteps } from './nvptx/steps.js';
 import { checkNvvmInput, enterNvvm, leaveNvvm } from './nvvm/nvvm.js';
+import { spirLocations } from './spir.js';
 
 /** How a fork differs from the release that it was made from. */
 export interface Fork {
@@ -24,7 +25,7 @@ export const FORKS: Readonly<Record<Dialect['family'], Fork>> = {
   nvvm: { leave: leaveNvvm, check: checkNvvmInput, enter: enterNvvm },
 };
 
-export const TARGET_STEPS: readonly ConversionStep[] = [...targetLayouts, ...nvptxSteps, ...amdgpuSteps];
+export const TARGET_STEPS: readonly ConversionStep[] = [...targetLayouts, ...nvptxSteps, ...amdgpuSteps, spirLocations];
 
 /** Deals with the targets' intrinsics that the release lacks and that no step has replaced. */
 export function finishTargetIntrinsics(conversion: Conversion): void {

@@ -8,6 +8,12 @@ import { alignVectorsByElement } from '../layout/vector-alignments.js';
 export function leaveDxil(conversion: Conversion): void {
   conversion.layout = conversion.layout.map((part) => (part.startsWith('i8:') ? 'i8:8' : part));
   alignVectorsByElement(conversion);
+  for (const type of conversion.nodes('DIBasicType')) {
+    // DXC describes its built-in objects with encodings of its own, which are too large for DWARF.
+    if ((type.getNumber('encoding') ?? 0) <= 0xff) continue;
+    conversion.dropHint("one of DXC's own encodings from debug info");
+    type.delete('encoding');
+  }
   // A later release would take the triple's layout for one that says nothing.
   if (conversion.layout.length === 0) conversion.layout = ['e'];
 }

@@ -30,10 +30,9 @@ export function checkNvvmInput(conversion: Conversion): void {
     conversion.stop(`nvvm has only 64-bit pointers, and this module's in address space ${narrow} are not`, undefined);
 }
 
-/** PTX has no other characters in a name. libNVVM mends only private names, and no other module can know these. */
+/** PTX has no other characters in a name. libNVVM does not always mend one, and no other module can know these. */
 function respell(global: GlobalValue): void {
-  if (global.linkage === 'internal' && /[^\w$]/.test(global.name))
-    global.setName(global.name.replace(/[^\w$]/g, '_$$_'));
+  if (global.hasLocalLinkage && /[^\w$]/.test(global.name)) global.setName(global.name.replace(/[^\w$]/g, '_$$_'));
 }
 
 /** clang declares `threadIdx` and its like as weak variables, which have no contents and which nothing defines. */
