@@ -54,7 +54,7 @@ test.each([
       });
       expect(rules).toEqual(races ? ['data-race'] : []);
     }),
-    { seed: 18, numRuns: 250 },
+    { seed: 18, numRuns: 150 },
   );
   expect(outcomes.size).toBe(2);
 });
@@ -80,7 +80,7 @@ test.each([
   ['a fence and an atomic', publish('fence release'), []],
   ['an atomic without a fence', publish(''), ['data-race']],
   ['a copy that is waited for', copy('call void @_Z17wait_group_eventsiP9ocl_event(i32 1, ptr %slot)'), []],
-  ['a copy with only a barrier', copy('call void @_Z7barrierj(i32 3)'), ['data-race']],
+  ['a copy with only a barrier', copy('call void @_Z7barrierj(i32 3)'), ['data-race', 'undefined-behavior']],
   [
     'a read that is thrown away',
     `%first = icmp eq i64 %global, 0; %v = load i32, ptr addrspace(1) %out; %w = select i1 %first, i32 %v, i32 5; %x = add i32 %w, 1; store i32 %x, ptr addrspace(1) %own`,

@@ -16,14 +16,15 @@ export class Ordering {
   now = 0;
   /** Whether the group has touched global memory other than atomically. Until then, other groups need not hear of it. */
   hasTouchedGlobal = false;
-  private readonly fencedAt = new Int32Array(2);
+  /** For each memory, the time of the last barrier that fenced it. */
+  readonly fencedAt = new Int32Array(2);
   /** For each memory, work-item and lane of its wave: the time before which that lane's accesses are ordered. */
   private readonly laneTimes: Int32Array[];
   /** For each memory and wave: the time of the last barrier that all its lanes passed. */
   private readonly waveTimes: Int32Array[];
   private hasLaneTimes = false;
   /** A copy is known by the time at which it started. */
-  private readonly events = new Map<number, number[]>();
+  private readonly events = new Map<number, { when: number; site: number }[]>();
   private readonly finishedCopies = new Set<number>();
   private knowledge: (Knowledge | undefined)[] = [];
   private readonly groupKnowledge: Knowledge = new Map();
@@ -119,16 +120,21 @@ export class Ordering {
   }
 
   /** Makes the copying engine the actor. The copy joins an event or, given 0, gets a new one, which is returned. */
-  startCopy(event: number): number {
+  startCopy(event: number, site: number): number {
     this.actor = this.firstActor + this.size;
     if (event === 0) while (this.events.has(++event));
-    this.events.set(event, [...(this.events.get(event) ?? []), ++this.now]);
+    this.events.set(event, [...(this.events.get(event) ?? []), { when: ++this.now, site }]);
     return event;
+  }
+
+  /** The site of a copy that has not been waited for. */
+  get unfinishedCopy(): number | undefined {
+    return this.events.size === 0 ? undefined : [...this.events.values()][0][0].site;
   }
 
   finishCopies(events: readonly number[] = [...this.events.keys()]): void {
     for (const event of events) {
-      for (const when of this.events.get(event) ?? []) this.finishedCopies.add(when);
+      for (const { when } of this.events.get(event) ?? []) this.finishedCopies.add(when);
       this.events.delete(event);
     }
   }

@@ -39,30 +39,49 @@ export class Shadow {
    * some cell has none.
    */
   access(kind: number, site: number, address: number, bytes: number, conflicts: Conflict[]): number {
-    const { latest, rivals, ordering, shift } = this;
+    const { latest, ordering, shift } = this;
     const end = (((address + bytes - 1 - this.base) >> shift) + 1) * WORDS_IN_CELL;
     let nearest = 3;
     for (let cell = ((address - this.base) >> shift) * WORDS_IN_CELL; cell < end; cell += WORDS_IN_CELL) {
-      if (latest[cell + WRITE] !== 0) this.check(cell, WRITE, site, conflicts);
-      if (kind === WRITE && latest[cell + READ] !== 0) this.check(cell, READ, site, conflicts);
       const at = cell + kind;
-      let rank = 0;
-      if (latest[at] !== 0) {
-        const displaced = this.rank(latest, at, site);
-        rank = this.rank(rivals, at, site);
-        if (displaced > rank) {
-          rank = displaced;
-          rivals[at] = latest[at];
-          rivals[at + 1] = latest[at + 1];
-          rivals[at + 2] = latest[at + 2];
-        }
-      }
+      const isWriteBehind = this.isBehind(cell + WRITE);
+      const isReadBehind = this.isBehind(cell + READ);
+      if (!isWriteBehind) this.check(cell, WRITE, site, conflicts);
+      if (kind === WRITE && !isReadBehind) this.check(cell, READ, site, conflicts);
+      const isAlone = (kind === WRITE ? isWriteBehind : isReadBehind) && (site & ATOMIC_SITE) === 0;
+      const rank = isAlone ? 0 : this.keepRival(at, site);
       if (rank < nearest) nearest = rank;
       latest[at] = ordering.actor;
       latest[at + 1] = ordering.now;
       latest[at + 2] = site;
     }
     return nearest;
+  }
+
+  /** The usual case, in few steps: there is no rival, and the record is one's own, fenced, or of an earlier group. */
+  private isBehind(at: number): boolean {
+    const { latest, ordering, memory } = this;
+    const actor = latest[at];
+    if (actor === 0) return true;
+    if (this.rivals[at] !== 0) return false;
+    const item = actor - ordering.firstActor;
+    if (item < 0) return memory !== GLOBAL_MEMORY;
+    return item < ordering.size && (actor === ordering.actor || latest[at + 1] < ordering.fencedAt[memory]);
+  }
+
+  /** Makes room for a new record. Gives the rank of the rival that is left. */
+  private keepRival(at: number, site: number): number {
+    const { latest, rivals } = this;
+    const displaced = this.rank(latest, at, site);
+    const rank = this.rank(rivals, at, site);
+    if (displaced <= rank) {
+      if (rank === 0 && rivals[at] !== 0) rivals[at] = 0;
+      return rank;
+    }
+    rivals[at] = latest[at];
+    rivals[at + 1] = latest[at + 1];
+    rivals[at + 2] = latest[at + 2];
+    return displaced;
   }
 
   private check(cell: number, kind: number, site: number, conflicts: Conflict[]): void {

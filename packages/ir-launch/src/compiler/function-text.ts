@@ -4,10 +4,10 @@
  * returns the place, and is called again to go on. That measured faster than a generator, and allocates nothing.
  *
  *     function f0(item) {
- *       let step = savedWords[item];
+ *       let step = savedWords[at];
  *       dispatch: for (;;) switch (step) {
- *         case 0: ...; savedWords[64 + item] = i5; savedWords[item] = 1; return 1;
- *         case 1: i5 = savedWords[64 + item]; ...
+ *         case 0: ...; savedWords[at + 1] = i5; savedWords[at] = 1; return 1;
+ *         case 1: i5 = savedWords[at + 1]; ...
  */
 import type { Cycle, CycleForest } from '@gpuir/ir-analysis';
 import type { Exit, Segment, Statement } from './code.js';
@@ -47,7 +47,6 @@ class FunctionWriter {
   private readonly steps = new Map<Segment, number>();
   private readonly live: Map<Segment, Set<string>> | undefined;
   private readonly savedAt = new Map<string, string>();
-  /** Variables that are saved where they are assigned, and so not at every wait. */
   private readonly savedEarly = new Set<string>();
   private readonly savedStep: string | undefined;
   private readonly openLabels = new Set<Segment>();
@@ -67,7 +66,16 @@ class FunctionWriter {
         if ((isDispatched ||= !cycle.isReducible)) this.dispatched.add(cycle);
     }
     if (!segments.some(waits)) return;
-    this.live = liveVariablesOf(segments);
+    // A variable that no inner loop assigns is saved where it is assigned, and fetched only where it is needed.
+    const isInLoop = ({ block }: Segment): boolean =>
+      !this.dispatched.has(cycles.cycleOf(block)!) && cycles.cycleOf(block) !== undefined;
+    for (const [variable, all] of this.assignments) if (all.length > 0) this.savedEarly.add(variable);
+    for (const { statements, exit } of segments.filter(isInLoop)) {
+      const edges = exit.kind === 'jump' ? exit.edges.filter((edge) => isInLoop(edge.to)) : [];
+      for (const { target } of [...statements, ...edges.flatMap((edge) => edge.statements)])
+        this.savedEarly.delete(target!);
+    }
+    this.live = liveVariablesOf(segments, (variable) => !this.savedEarly.has(variable));
     this.savedStep = this.newSlot('i');
     for (const { exit } of segments) {
       for (const variable of 'next' in exit ? this.live.get(exit.next)! : [])
@@ -79,13 +87,10 @@ class FunctionWriter {
     const { lines } = this;
     const nodes = this.nodesOf(0, this.segments.length, undefined);
     const runs = this.runsOf(nodes);
-    for (const { first, body } of nodes) {
-      for (const { target } of body ? [] : first.statements)
-        if (target && this.savedAt.has(target) && this.assignments.get(target)!.length === 1)
-          this.savedEarly.add(target);
-    }
     const locals = [...this.assignments.keys()].filter((variable) => !parameters.includes(variable));
     lines.push(`const ${name} = (${['item', ...parameters].join(', ')}) => {`);
+    for (const array of this.savedStep ? Object.values(SAVED) : [])
+      lines.push(`const ${array}At = item * ${array}Each;`);
     lines.push(`let ${[`step = ${this.savedStep ?? 0}`, ...locals.map((variable) => `${variable} = 0`)].join(', ')};`);
     if (runs.length > 1) lines.push('dispatch: for (;;) switch (step) {');
     for (const run of runs) {
@@ -99,7 +104,7 @@ class FunctionWriter {
   }
 
   private newSlot(kind: keyof typeof SAVED): string {
-    return `${SAVED[kind]}[${this.program.counts[SAVED[kind]]++ * this.program.size} + item]`;
+    return `${SAVED[kind]}[${SAVED[kind]}At + ${this.program.counts[SAVED[kind]]++}]`;
   }
 
   private nodesOf(start: number, end: number, around: Cycle | undefined): Node[] {
@@ -184,7 +189,7 @@ class FunctionWriter {
   private writeStatements(statements: readonly Statement[]): void {
     for (const { target, text } of statements) {
       this.lines.push(target === undefined ? `${text};` : `${target} = ${text};`);
-      if (target !== undefined && this.savedEarly.has(target))
+      if (target !== undefined && this.savedEarly.has(target) && this.savedAt.has(target))
         this.lines.push(`${this.savedAt.get(target)} = ${target};`);
     }
   }

@@ -118,7 +118,7 @@ export function copyAsynchronously(compiler: FunctionCompiler, copy: Asynchronou
   ];
   const mailbox = meet(compiler, { scope: 'workgroup' }, brought, (items, mailboxes, host, { ordering }) => {
     const [target, source, elements, step, joined] = mailboxes[0] as [HostPointer, HostPointer, number, number, number];
-    const result = [ordering.startCopy(joined)];
+    const result = [ordering.startCopy(joined, host.site)];
     host.copyAsynchronously(target, source, elements, copy.elementBytes, step);
     for (const item of items) mailboxes[item] = result;
   });

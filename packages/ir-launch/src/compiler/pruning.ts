@@ -31,8 +31,11 @@ export function pruneStatements(segments: readonly Segment[]): Map<string, State
   return new Map([...needed].map((variable) => [variable, assignments.get(variable) ?? []]));
 }
 
-/** The variables that are live on entry to each segment. */
-export function liveVariablesOf(segments: readonly Segment[]): Map<Segment, Set<string>> {
+/** The variables that are live on entry to each segment. Only those that `passesWaits` are live through a wait. */
+export function liveVariablesOf(
+  segments: readonly Segment[],
+  passesWaits: (variable: string) => boolean,
+): Map<Segment, Set<string>> {
   const live = new Map(segments.map((segment) => [segment, new Set<string>()]));
   /** For each segment, those that lead to it, with what is assigned on the way from their start. */
   const sources = new Map(segments.map((segment) => [segment, [] as [Segment, Set<string>, Set<string>][]]));
@@ -60,7 +63,8 @@ export function liveVariablesOf(segments: readonly Segment[]): Map<Segment, Set<
     if (live.get(segment)!.has(variable)) continue;
     live.get(segment)!.add(variable);
     for (const [source, own, onEdge] of sources.get(segment)!)
-      if (!own.has(variable) && !onEdge.has(variable)) queue.push([source, variable]);
+      if (!own.has(variable) && !onEdge.has(variable) && (source.exit.kind === 'jump' || passesWaits(variable)))
+        queue.push([source, variable]);
   }
   return live;
 }

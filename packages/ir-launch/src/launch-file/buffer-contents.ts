@@ -79,11 +79,13 @@ function fillRange(bytes: Uint8Array, type: ElementType, first: number | bigint,
   const { bytes: unit, write } = ELEMENT_TYPES[type];
   const view = viewOf(bytes);
   const [start, stride] = [Number(first), Number(step)];
-  const isWide = unit === 8 && !isFloatElement(type);
-  for (let i = 0; i * unit < bytes.length; i++)
-    write(
-      view,
-      i * unit,
-      isWide ? BigInt(first) + BigInt(i) * BigInt(step) : stride === 0 ? start : start + i * stride,
-    );
+  if (type === 'f16' || (unit === 8 && type !== 'f64')) {
+    const valueAt = (i: number): number | bigint =>
+      type === 'f16' ? start + i * stride : BigInt(first) + BigInt(i) * BigInt(step);
+    for (let i = 0; i * unit < bytes.length; i++) write(view, i * unit, i === 0 || stride === 0 ? first : valueAt(i));
+    return;
+  }
+  const values = new ELEMENT_TYPES[type].array(bytes.buffer) as Float64Array;
+  values.fill(start);
+  if (stride !== 0) for (let i = 1; i < values.length; i++) values[i] = start + i * stride;
 }

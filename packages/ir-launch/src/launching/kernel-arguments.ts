@@ -73,8 +73,8 @@ export class KernelArguments {
     const inMemory = copiedTypeOf(argument, ['byval', 'byref']);
     const type = inMemory ?? argument.type;
     const leaves = this.leavesOf(type, given, argument, this.nameOf(argument));
-    const types = scalarTypesOf(type);
     if (inMemory === undefined) {
+      const types = scalarTypesOf(type);
       return leaves.map((leaf, i) => {
         if (typeof leaf === 'object') return pointerConstant(types[i], leaf.allocation, leaf.offset);
         return types[i].kind === 'float'

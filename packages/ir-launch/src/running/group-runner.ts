@@ -46,7 +46,7 @@ export class GroupRunner implements ScheduledGroup {
     machine.ordering.startGroup(group);
     for (const initialize of this.initializers) initialize();
     try {
-      if (runScheduledGroup(this, this.places)) return;
+      if (runScheduledGroup(this, this.places)) return this.requireCopiesFinished();
       this.reportDivergence(group);
     } catch (error) {
       if (!(error instanceof GroupStopped)) throw error;
@@ -74,6 +74,11 @@ export class GroupRunner implements ScheduledGroup {
       ordering.passWaveBarrier(items, fences);
     }
     exchange?.(items, this.kernel.mailboxes, this.memory.enter(site, 0), this.machine);
+  }
+
+  private requireCopiesFinished(): void {
+    const site = this.machine.ordering.unfinishedCopy;
+    if (site !== undefined && this.program.hasChecks) this.machine.stop(site, 'returns without waiting for this copy');
   }
 
   /** What gives each group its own variables afresh. */

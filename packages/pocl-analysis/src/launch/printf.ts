@@ -60,7 +60,8 @@ export function printFormatted(
     const kind = letter.toLowerCase();
     if (kind === '%') return '%';
     const one = (): string => {
-      let [sign, text] = ['', ''];
+      let sign = '';
+      let text: string;
       const signOf = (isNegative: boolean): string =>
         isNegative ? '-' : flags.includes('+') ? '+' : flags.includes(' ') ? ' ' : '';
       if (kind === 's') {
