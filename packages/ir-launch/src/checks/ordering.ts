@@ -62,8 +62,12 @@ export class Ordering {
   /** Whether it is ordered before all that the group does from now on. An earlier group had other group memory. */
   isSettled(actor: number, when: number, memory: number): boolean {
     const item = actor - this.firstActor;
-    if (item >= 0 && item < this.size) return when < this.fencedAt[memory];
-    return item === this.size ? this.finishedCopies.has(when) : memory === GROUP_MEMORY;
+    // All is worked out before any branch. A step first taken in the second group made the engine compile it all again.
+    const { size } = this;
+    const isCopy = item === size;
+    const isOwnMemory = memory === GROUP_MEMORY;
+    if (item >= 0 && item < size) return when < this.fencedAt[memory];
+    return isCopy ? this.finishedCopies.has(when) : isOwnMemory;
   }
 
   isOrdered(actor: number, when: number, memory: number): boolean {

@@ -65,7 +65,8 @@ export class Shadow {
     if (actor === 0) return true;
     if (this.rivals[at] !== 0) return false;
     const item = actor - ordering.firstActor;
-    if (item < 0) return memory !== GLOBAL_MEMORY;
+    const isOwnMemory = memory !== GLOBAL_MEMORY;
+    if (item < 0) return isOwnMemory;
     return item < ordering.size && (actor === ordering.actor || latest[at + 1] < ordering.fencedAt[memory]);
   }
 

@@ -3,7 +3,7 @@
  * and the code calls the machine only if something may be wrong:
  *
  *     i1 = d0 >= 0 && d0 <= 1020 && (d0 & 3) === 0 ? (16384 + d0) | 0 : machine.locate(...);
- *     i2 = watched3 && quiet[i1 >> 2] !== state[0] ? machine.read(...) : 0;
+ *     i2 = watched3 && quiet[i1 >> 2] !== epoch ? machine.read(...) : 0;
  *     d3 = floats[i1 >> 2];
  */
 import type { MemoryOptions } from '@gpuir/ir-analysis';
@@ -11,7 +11,7 @@ import { memberCountOf, type Type } from '@gpuir/ir-core';
 import { ATOMIC_SITE } from '../checks/finding-log.js';
 import { LaunchError } from '../launch-error.js';
 import { type Allocation, DROPPED, LARGEST_ACCESS, ZEROS } from '../memory/layout.js';
-import { EPOCH, IS_ROBUST, WRITES } from '../running/machine.js';
+import { IS_ROBUST, WRITES } from '../running/machine.js';
 import { fromWords, reinterpret, wordsOf } from './bits.js';
 import { type Atom, type Code, isLiteral, literal, valueOfLiteral } from './code.js';
 import { bitsOf, formatOf, numberOf, type Scalar, scalarTypesOf, wrapWord } from './scalars.js';
@@ -43,6 +43,13 @@ export function allocationOf(code: Code, { parts: [, id] }: Scalar): Allocation 
   return id !== '0' && isLiteral(id) ? code.program.layout.allocations[valueOfLiteral(id)] : undefined;
 }
 
+/** The greatest power of two that is known to divide the number, up to a page. */
+const powerOfTwoIn = (number: number): number => (number | 4096) & -(number | 4096);
+
+function alignmentOf({ parts: [offset], offsetAlignment = 1 }: Scalar): number {
+  return isLiteral(offset) ? powerOfTwoIn(valueOfLiteral(offset)) : offsetAlignment;
+}
+
 export function offsetPointer(
   code: Code,
   pointer: Scalar,
@@ -56,7 +63,16 @@ export function offsetPointer(
     return { ...pointer, parts: [literal(valueOfLiteral(offset) + index * scale), id] };
   const step = typeof index === 'number' ? literal(index * scale) : `${numberOf(index, isSigned)} * ${literal(scale)}`;
   const taint = code.join(pointer.taint, typeof index === 'number' ? '0' : index.taint);
-  return { type: pointer.type, parts: [code.define('d', offset === '0' ? step : `${offset} + ${step}`), id], taint };
+  const offsetAlignment = Math.min(
+    alignmentOf(pointer),
+    powerOfTwoIn(typeof index === 'number' ? index * scale : scale),
+  );
+  return {
+    type: pointer.type,
+    parts: [code.define('d', offset === '0' ? step : `${offset} + ${step}`), id],
+    taint,
+    offsetAlignment,
+  };
 }
 
 /** Undefined for a vector whose lanes are not whole bytes. */
@@ -109,7 +125,8 @@ class Access {
     let text = `machine.locate(${code.site}, ${id}, ${offset}, ${bytes}, ${this.alignment}, ${mode})`;
     if (allocation && !allocation.plan.isUnbounded && !(writes && allocation.plan.kind === 'constant')) {
       const { base, stride, plan } = allocation;
-      const fits = `${offset} >= 0 && ${offset} <= ${plan.size - bytes} && (${offset} & ${this.alignment - 1}) === 0`;
+      const isAligned = alignmentOf(pointer) >= this.alignment ? '' : ` && (${offset} & ${this.alignment - 1}) === 0`;
+      const fits = `${offset} >= 0 && ${offset} <= ${plan.size - bytes}${isAligned}`;
       text = `${fits} ? (${base}${stride > 0 ? ` + item * ${stride}` : ''} + ${offset}) | 0 : ${text}`;
     }
     this.address = code.evaluate('i', isOn ? `${isOn}true ? ${text} : ${writes ? DROPPED : ZEROS}` : text);
@@ -137,15 +154,12 @@ class Access {
   /** An expression that watches a read, and is 1 if the marks must be looked at. */
   watchRead({ offset, bytes }: Pick<Field, 'offset' | 'bytes'>): string {
     const conditions: string[] = [];
-    if (this.allocation) {
+    if (this.allocation && !this.allocation.mayBeUninitialized) {
       this.code.program.watchedAllocations.add(this.allocation);
       conditions.push(`watched${this.allocation.id}`);
     }
     if (this.allocation && ((this.alignment | offset | bytes) & 3) === 0 && bytes <= 64) {
-      const words = Array.from(
-        { length: bytes / 4 },
-        (_, i) => `quiet[${this.at(offset + 4 * i)} >> 2] !== state[${EPOCH}]`,
-      );
+      const words = Array.from({ length: bytes / 4 }, (_, i) => `quiet[${this.at(offset + 4 * i)} >> 2] !== epoch`);
       conditions.push(`(${words.join(' || ')})`);
     }
     const call = `machine.read(${this.describe(offset, bytes)})`;

@@ -10,6 +10,7 @@
  *         case 1: i5 = savedWords[at + 1]; ...
  */
 import type { Cycle, CycleForest } from '@gpuir/ir-analysis';
+import { EPOCH } from '../running/machine.js';
 import type { Exit, Segment, Statement } from './code.js';
 import type { Program } from './program.js';
 import { liveVariablesOf, pruneStatements } from './pruning.js';
@@ -91,6 +92,8 @@ class FunctionWriter {
     lines.push(`const ${name} = (${['item', ...parameters].join(', ')}) => {`);
     for (const array of this.savedStep ? Object.values(SAVED) : [])
       lines.push(`const ${array}At = item * ${array}Each;`);
+    // An epoch ends only while the work-item waits.
+    lines.push(`const epoch = state[${EPOCH}];`);
     lines.push(`let ${[`step = ${this.savedStep ?? 0}`, ...locals.map((variable) => `${variable} = 0`)].join(', ')};`);
     if (runs.length > 1) lines.push('dispatch: for (;;) switch (step) {');
     for (const run of runs) {

@@ -21,6 +21,8 @@ export interface Scalar extends Register {
   readonly taint: Atom;
   /** For a pair: the high word only repeats the sign of the low one. */
   readonly isSignExtended?: boolean;
+  /** For a pointer: a power of two that its offset is known to be a multiple of. */
+  readonly offsetAlignment?: number;
 }
 
 export const PART_KINDS: Readonly<Record<Form, readonly VariableKind[]>> = {

@@ -49,10 +49,9 @@ export function link(program: Program, machine: Machine, host: CheckedMemory): L
     fround: Math.fround,
     ...Object.fromEntries(program.bound.map((value, index) => [`h${index}`, value])),
   };
-  const watched = [...program.watchedAllocations].map((allocation) => {
-    const isWatched = allocation.mayBeUninitialized || isGlobalAndWritten(allocation);
-    return `const watched${allocation.id} = ${isWatched};`;
-  });
+  const watched = [...program.watchedAllocations].map(
+    (each) => `const watched${each.id} = ${isGlobalAndWritten(each)};`,
+  );
   // The engine treats a `const` of the enclosing function as a constant, but not a parameter.
   const text = [
     `'use strict'; const { ${Object.keys(names).join(', ')} } = names;`,
