@@ -4,7 +4,7 @@ import { bin, BROKEN, DEAD_ADD, root, scratch } from '../test/scratch.js';
 
 const { gpuir } = scratch({ 'a.ll': DEAD_ADD, 'bad.ll': BROKEN });
 
-test("the README's main job shows the stores going and the table coming", () => {
+test("a diff of hlsl-hca shows the stores going and the table coming", () => {
   const words = 'opt -passes=hlsl-hca -print-changed=diff -disable-output examples/shaders/blur.ll';
   const { status, stdout, stderr } = gpuir(words, { cwd: root });
   expect([status, stdout]).toEqual([0, '']);

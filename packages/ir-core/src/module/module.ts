@@ -317,7 +317,8 @@ export class Module {
   ): MetadataNode {
     const positional = debugNodeInfo(name)?.fields === null;
     const node = new MetadataNode(this, name, distinct, positional ? null : Object.keys(fields), Object.values(fields));
-    if (positional && !distinct) node._id = INLINE_NODE;
+    // Before LLVM 6 an expression is numbered like any other node.
+    if (positional && !distinct && this.dialect.newest >= 6) node._id = INLINE_NODE;
     this._uncheckedNodes.add(node);
     return node;
   }
