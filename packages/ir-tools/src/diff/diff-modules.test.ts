@@ -47,6 +47,12 @@ test('equal private globals are told apart by what names them', () => {
   expect(changes(text('@x', '@y'), text('@x', '@x'))).toEqual(['-@b = global ptr @y', '+@b = global ptr @x']);
 });
 
+test('an expression is the same whether it is numbered or written in place', () => {
+  const [numbered, inPlace] = ['!0 = !{!1}\n!1 = !DIExpression(DW_OP_deref)', '!0 = !{!DIExpression(DW_OP_deref)}'];
+  expect(changes(`!n = !{!0}\n${numbered}`, `!n = !{!0}\n${inPlace}`)).toEqual([]);
+  expect(changes(`!n = !{!0}\n${numbered}`, '!n = !{!0}\n!0 = !{!DIExpression()}')).toHaveLength(4);
+});
+
 test('a struct and a value may share a number', () => {
   const body = (n) => `%${n} = load %0, %0* %p\n %v = extractvalue %0 %${n}, 0\n ret i32 %v`;
   const text = (lines) => `%0 = type { i32 }\n${define(`entry: ${lines}`, 'i32 @f(%0* %p)')}`;

@@ -47,12 +47,15 @@ const PARAMETER_NAME = new RegExp(String.raw` (%${NAME})$`);
 const ATTACHMENT = /,? ![-a-zA-Z$._\\][-\w$.\\]* $/;
 /** Lines that say nothing of what the module means. */
 const IGNORED = /^(?: *$|;|source_filename| *uselistorder|\^)/;
+const NUMBERED_EXPRESSION = /^(!\d+) = (!DIExpression\(.*\))$/gm;
 const NOTHING: Phrase = [''];
 
 export function readListing(printed: string): Listing {
   const listing: Listing = { definitions: new Map(), nodes: new Map(), groups: new Map() };
   let blocks: Block[] | undefined;
   let namelessCount = 0;
+  const inline = expressionInliner(printed);
+  const read = (text: string, number: number): Line => ({ ...readLine(inline(text), number), text });
   printed.split(/\r?\n/).forEach((text, index) => {
     const number = index + 1;
     const label = blocks && LABEL.exec(text);
@@ -63,16 +66,16 @@ export function readListing(printed: string): Listing {
       else blocks.push({ name, lines: [line] });
     } else if (text === '}') {
       blocks = undefined;
-    } else if (IGNORED.test(text)) {
+    } else if (IGNORED.test(text) || text.search(NUMBERED_EXPRESSION) === 0) {
       return;
     } else if (blocks) {
-      blocks.at(-1)!.lines.push(readLine(text, number));
+      blocks.at(-1)!.lines.push(read(text, number));
     } else if (/^de(?:fine|clare) /.test(text)) {
       const definition = readHeader(text, number);
       listing.definitions.set(definition.name, definition);
       if (definition.blocks.length > 0) blocks = definition.blocks;
     } else {
-      const head = readLine(text, number);
+      const head = read(text, number);
       const name = head.defines || `line ${namelessCount++}`;
       if (name[0] === '#') listing.groups.set(name, head);
       else if (/^!\d/.test(name)) listing.nodes.set(name, head);
@@ -80,6 +83,13 @@ export function readListing(printed: string): Listing {
     }
   });
   return listing;
+}
+
+/** Older releases number an expression, and newer ones write it in place. This puts them all in place. */
+function expressionInliner(printed: string): (text: string) => string {
+  const expressions = new Map([...printed.matchAll(NUMBERED_EXPRESSION)].map(([, name, body]) => [name, body]));
+  if (expressions.size === 0) return (text) => text;
+  return (text) => text.replace(/"[^"]*"|!\d+/g, (token) => expressions.get(token) ?? token);
 }
 
 function readLine(text: string, number: number): Line {

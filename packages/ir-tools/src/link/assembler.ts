@@ -1,6 +1,6 @@
 /** Builds the module that a resolution describes, with one mapper for each input. The inputs are left as they are. */
 import { type Constant, constantAggregate, constantCast, type Dialect, type GlobalValue } from '@gpuir/ir-core';
-import { Module, type PointerType, printName, type Type } from '@gpuir/ir-core';
+import { elementOf, Module, type PointerType, printName, type Type } from '@gpuir/ir-core';
 import { Mapper } from '@gpuir/ir-editing';
 import { ModuleFlags } from './module-flags.js';
 import { NodeMerger } from './node-merger.js';
@@ -46,7 +46,7 @@ class Assembler {
         contentsOf: (node) => this.nodes.contentsOf(node),
         global: (global, self) => this.reference(global, self),
         nameOf: (global) => this.nameOf(global),
-        valueTypeOf: (global, self) => this.appendedType(global, self),
+        valueTypeOf: (global) => this.appendedType(global),
         initializer: (global) => this.appendedInitializer(global),
       });
       this.mappers.set(module, mapper);
@@ -89,8 +89,8 @@ class Assembler {
     const copy = this.copyOf(this.resolution.symbolOf(global)!);
     this.structs.unify(global.valueType, copy.valueType, mapper);
     const type = mapper.type(global.type) as PointerType;
-    const retyped = this.target.types.pointer(type.pointee ?? copy.valueType, copy.addressSpace);
-    return constantCast('addrspacecast', constantCast('bitcast', copy, retyped), type);
+    const pointer = this.target.types.pointer(type.pointee ?? copy.valueType, copy.addressSpace);
+    return constantCast('addrspacecast', constantCast('bitcast', copy, pointer), type);
   }
 
   private copyOf(symbol: LinkedSymbol): GlobalValue {
@@ -127,10 +127,11 @@ class Assembler {
     return name;
   }
 
-  private appendedType(global: GlobalValue, mapper: Mapper): Type | undefined {
+  private appendedType(global: GlobalValue): Type | undefined {
     const { elements } = this.resolution.bound.get(global)!;
     if (elements === undefined || global.valueType.kind !== 'array') return undefined;
-    return this.target.types.array(mapper.type(global.valueType.element), elements.length);
+    const element = elements.at(0)?.type ?? global.valueType.element;
+    return this.target.types.array(this.mappers.get(element.types.module)!.type(element), elements.length);
   }
 
   private appendedInitializer(global: GlobalValue): Constant | undefined {
@@ -139,10 +140,21 @@ class Assembler {
     if (symbol.elements === undefined || type.kind !== 'array') return undefined;
     const elements = symbol.elements.map((element) => {
       const { module } = element.type.types;
-      const copy = this.mappers.get(module)!.constant(element);
-      if (copy.type === type.element) return copy;
+      const copy = retyped(this.mappers.get(module)!.constant(element), type.element);
+      if (copy !== undefined) return copy;
       throw clash(global, { module }, `the appending array ${printName(global)} has two types of element`);
     });
     return constantAggregate(type, elements);
   }
+}
+
+/** The constant as one of that type, if they differ only in pointees, which a conversion from `ptr` has had to guess. */
+function retyped(constant: Constant, type: Type): Constant | undefined {
+  const own = constant.type;
+  if (own === type) return constant;
+  if (own.kind === 'pointer' && type.kind === 'pointer' && own.addressSpace === type.addressSpace)
+    return constantCast('bitcast', constant, type);
+  if (own.kind !== 'struct' || type.kind !== 'struct' || own.fields.length !== type.fields.length) return undefined;
+  const fields = type.fields.map((field, i) => retyped(elementOf(constant, i)!, field));
+  return fields.every((field) => field !== undefined) ? constantAggregate(type, fields) : undefined;
 }

@@ -94,6 +94,12 @@ test('with typed pointers, structs are merged and completed, and a global of ano
   expect(text).toContain('{ %list* @head, i8* bitcast (i32* @n to i8*) }');
 });
 
+test('appending arrays are joined though their pointees differ', () => {
+  const unit = (type) =>
+    `@${type} = global ${type} 0\n@all = appending global [1 x { ${type}* }] [{ ${type}* } { ${type}* @${type} }]`;
+  expect(link([unit('i8'), unit('i32')], {}, 'llvm14')).toContain('{ i8* } { i8* bitcast (i32* @i32 to i8*) }]');
+});
+
 test('a type with an identifier is described once, by its definition', () => {
   const unit = (fields) => `!types = !{!0}\n!0 = !DIDerivedType(tag: DW_TAG_pointer_type, baseType: !1)
     !1 = !DICompositeType(tag: DW_TAG_structure_type, name: "S", ${fields}, identifier: "_ZTS1S")`;
