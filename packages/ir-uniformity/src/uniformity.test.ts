@@ -103,6 +103,8 @@ test.each([
   [`${PAIR} %v = call i32 @field(ptr %pair, i32 1)`, true],
   [`${PAIR} %v = call i32 @field(ptr %pair, i32 0)`, false],
   [`${PAIR} %v = call i32 @field(ptr %pair, i32 %n)`, false],
+  ['%high = shl i32 %l, 8 %word = or i32 %high, 6 %kind = lshr i32 %word, 1 %v = and i32 %kind, 127', true],
+  ['%high = shl i32 %l, 8 %word = or i32 %high, 6 %kind = lshr i32 %word, 1 %v = and i32 %kind, 255', false],
   [chosen('%flag', '%n'), true],
   [chosen('%flag', '%l'), false],
   [chosen('%odd', '%n'), false],

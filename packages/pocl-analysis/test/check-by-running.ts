@@ -66,6 +66,7 @@ export function checkByRunning(seed: number, tally: Tally): void {
     const stacks = Array.from({ length: size }, (): Frame[] => []);
     const values = new Map<string, string>();
     const edges: Edges = new Map();
+    const mismatched = new Set<Instruction>();
     const totals = new Map<BasicBlock, number[]>();
     const visits = new Map<string, { block: BasicBlock; items: number }>();
     const { divergence } = runWorkGroup(kernel, {
@@ -102,12 +103,17 @@ export function checkByRunning(seed: number, tally: Tally): void {
           const key = `${stacks[item].at(-1)!.point} ${instruction.name}`;
           const other = values.get(key);
           if (other === undefined) values.set(key, value);
-          else if (other !== value) differing.add(instruction);
+          else if (other !== value) mismatched.add(instruction);
           else if (isCalledUniform(instruction) && compared.add(instruction)) tally.comparisons++;
         },
       },
     });
     if (divergence !== undefined) fail('the work-items part at a barrier that is called uniform');
+    for (const value of mismatched) {
+      // The second look may find that an irreducible cycle is none, and so count its iterations in another way.
+      const isInDoubt = isInIrreducibleCycle(forests.get(value.function)!.cycleOf(value.parent));
+      if (!isInDoubt || results[0].isUniform(value) || !isCalledUniform(value)) differing.add(value);
+    }
     for (const { block, items } of visits.values()) {
       const cycle = forests.get(block.parent)!.cycleOf(block);
       const isEven = new Set(totals.get(block)).size === 1 && !hasFirmIterations(block, cycle, edges);
@@ -137,6 +143,10 @@ function hasFirmIterations(block: BasicBlock, innermost: Cycle | undefined, edge
     if (!cycle.isReducible || !reached.has(cycle.header)) return false;
   }
   return true;
+}
+
+function isInIrreducibleCycle(cycle: Cycle | undefined): boolean {
+  return cycle !== undefined && (!cycle.isReducible || isInIrreducibleCycle(cycle.parent));
 }
 
 /** Moves a frame to a block, and names the point: the calls, the iteration of each cycle around the block, the block. */

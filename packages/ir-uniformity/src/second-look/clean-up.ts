@@ -15,6 +15,7 @@ import { eraseUnreachableBlocks, foldTerminator, splitSlots } from '@gpuir/ir-ed
 import type { ModuleContext } from '../linking/module-context.js';
 import type { LaunchShape } from '../uniformity-info.js';
 import { Bounds } from './bounds.js';
+import { KnownBits } from './known-bits.js';
 import { Queries } from './queries.js';
 import { separateFields } from './separate-fields.js';
 
@@ -48,11 +49,13 @@ function simplify(kernel: IrFunction, context: ModuleContext, shape: LaunchShape
   const instructions = order.flatMap((block) => block.instructions());
   context.forgetCalls();
   const bounds = new Bounds(instructions, new Queries(context, shape));
+  const bits = new KnownBits(instructions, context.options.assumeDefined);
   let dominators: DominatorTree | undefined;
   const simplifier = new Simplifier({ dominators: () => (dominators ??= new DominatorTree(kernel)) });
   const simplest = (instruction: Instruction): Value | undefined => {
     const { type } = instruction;
-    const only = type.kind === 'integer' ? bounds.onlyValueOf(instruction) : undefined;
+    const only =
+      type.kind === 'integer' ? (bounds.onlyValueOf(instruction) ?? bits.onlyValueOf(instruction)) : undefined;
     return type.kind === 'integer' && only !== undefined ? constantInt(type, only) : simplifier.simplify(instruction);
   };
   for (const instruction of instructions) {
