@@ -20,7 +20,7 @@ import { entryPointsOf } from '../shader-metadata.js';
 import { EntryField, stageOf } from '../shader/entry-points.js';
 import { writeFlags } from '../shader/flags.js';
 import { AnnotationList, filterAnnotations } from '../shader/layouts.js';
-import { removeResources } from '../shader/resource-edits.js';
+import { removeResources, requireWholeRecords } from '../shader/resource-edits.js';
 import { readResources, recordOf, ResourceField, ResourceTag } from '../shader/resources.js';
 import { Tags, word } from '../shader/tuples.js';
 
@@ -41,6 +41,7 @@ export const finalize = defineModulePass({
 
 /** Returns its survey of the result. */
 export function finalizeShader(module: Module, onErase?: (global: GlobalValue) => void): ShaderNeeds {
+  requireWholeRecords(module);
   const reach = new GlobalReach();
   const isLibrary = stageOf(module) === 'library';
   // A resource whose record names its global without a cast must be used; one with a cast counts as used by that.

@@ -16,7 +16,7 @@ import { shaderModelOf } from '../shader-metadata.js';
 import { shaderError } from './bytes.js';
 import { RESOURCE_CLASSES } from './enumerations.js';
 import { annotationFor, handleCreatedBy, type HandleSource } from './handles.js';
-import { requireFree, setNumber } from './resource-edits.js';
+import { requireFree, requireWholeRecords, setNumber } from './resource-edits.js';
 import { type Binding, lastRegisterOf, recordOf, type Resource, ResourceField } from './resources.js';
 import { word } from './tuples.js';
 
@@ -76,6 +76,7 @@ function bindingConstant(module: Module, binding: Binding): Constant {
 
 /** Makes all the moves at once, so resources may swap. If any cannot be made, it throws and changes nothing. */
 export function moveBindings(module: Module, resources: readonly Resource[], moves: readonly BindingMove[]): void {
+  requireWholeRecords(module);
   const places = new Map<Resource, Resource>();
   for (const { resource, register, space } of moves) {
     const current = resources.find((each) => each.class === resource.class && each.id === resource.id);

@@ -48,6 +48,23 @@ export function describeResource(resource: Binding & { readonly name: string }):
   return resource.name === '' ? registers : `'${fromByteString(resource.name)}' (${registers})`;
 }
 
+/** Reading makes do with any record, but an edit must be able to find each by its id. */
+export function requireWholeRecords(module: Module): void {
+  for (const resourceClass of RESOURCE_CLASSES) {
+    const ids = new Set<number | undefined>([undefined]);
+    for (const record of resourceRecords(module, resourceClass)) {
+      const id = record.getNumber(ResourceField.Id);
+      if (ids.has(id) || record.operands.length < 8) {
+        throw shaderError(
+          module,
+          `in !dx.resources, a record of the class ${resourceClass} is cut short or lacks an id of its own`,
+        );
+      }
+      ids.add(id);
+    }
+  }
+}
+
 /** Throws unless the registers exist, and none of the others has one of them. */
 export function requireFree(module: Module, wanted: Binding & { name: string }, others: readonly Resource[]): void {
   const { register, space, count } = wanted;
