@@ -30,6 +30,7 @@ test('a kernel and its bounds become annotations, and come back', () => {
 test.each([
   ['load atomic i32, ptr %p syncscope("device") acquire, align 4', ['load volatile i32', 'membar.gl', 'NOT atomic']],
   ['store atomic i32 1, ptr %p syncscope("block") release, align 4', ['membar.cta', 'store volatile i32']],
+  ['fence syncscope("singlethread") seq_cst', ['asm sideeffect "", "~{memory}"']],
   ['fence seq_cst', ['membar.sys', 'NOT fence']],
   ['atomicrmw fadd ptr %p, float %x seq_cst', ['@llvm.nvvm.atomic.load.add.f32.p0f32(float* %p', 'NOT membar']],
   ['atomicrmw add ptr %p, i32 1 acq_rel', ['membar.sys', 'atomicrmw add', 'membar.sys']],

@@ -62,7 +62,8 @@ export function inlinePtx(
     returnType,
     operands.map((operand) => operand.type),
   );
-  const text = `${spell(placeholders.slice(0, results.length), placeholders.slice(results.length))};`;
+  const instruction = spell(placeholders.slice(0, results.length), placeholders.slice(results.length));
+  const text = instruction && `${instruction};`;
   const assembly = new InlineAssembly(functionType, text, constraints.join(), isPure ? [] : ['sideeffect']);
   const call = builder.call(assembly, operands, { attributes: isPure ? undefined : ATTRIBUTES });
   if (type.kind === 'void') return null;

@@ -19,7 +19,7 @@ const LAYOUT = [
 const VERSION = [2, 0, 3, 1];
 
 /** Attributes that say nothing on a GPU, and that libNVVM's verifier refuses. */
-const REFUSED_ATTRIBUTES = ['ssp', 'sspreq', 'sspstrong', 'uwtable', 'noredzone', 'nonlazybind'];
+const REFUSED_ATTRIBUTES = ['ssp', 'sspreq', 'sspstrong', 'uwtable', 'nobuiltin', 'noredzone', 'nonlazybind'];
 
 export function checkNvvmInput(conversion: Conversion): void {
   const { triple, dataLayout } = conversion.input;
