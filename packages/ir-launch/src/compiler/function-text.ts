@@ -1,7 +1,7 @@
 /**
  * Writes a function's segments as JavaScript. Loops become loops and forward jumps leave labelled blocks, so the engine
  * optimises the code as it would a person's. A function that waits is a state machine: it saves its live variables,
- * returns the place, and is called again to go on. That measured faster than a generator, and allocates nothing.
+ * returns the place, and is called again to go on. Unlike a generator, that allocates nothing.
  *
  *     function f0(item) {
  *       let step = savedWords[at];

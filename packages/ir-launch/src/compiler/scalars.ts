@@ -2,7 +2,7 @@
  * How values are held. A vector or an aggregate is a list of scalars, and a scalar is one or two JavaScript values:
  *
  *     word     an integer of up to 32 bits. Narrower ones are zero-extended, and one of 32 is signed
- *     pair     an integer of up to 64 bits, as its low and its high word. `BigInt` would be ten times slower
+ *     pair     an integer of up to 64 bits, as its low and its high word. A `bigint` would be allocated
  *     big      any wider integer, as an unsigned `bigint`
  *     float    a number
  *     pointer  an offset, which may be far out of range, and an allocation
