@@ -22,8 +22,9 @@ test('whatever a shader has for metadata, it is described, edited and written, o
   const property = fc.property(fc.constantFrom(...texts), fc.nat(), operands, (text, choice, operand) => {
     const places = [...text.matchAll(OPERAND)];
     const { 0: old, index } = places[choice % places.length];
-    const module = readModule(text.slice(0, index) + operand + text.slice(index + old.length));
     try {
+      // The pattern also matches inside a constant array, where the parser refuses most of these.
+      const module = readModule(text.slice(0, index) + operand + text.slice(index + old.length));
       infoToText(describeModule(module, registry));
       runPasses(module, 'dxil-remap-binding<to-space=8>', registry);
       infoToText(describeModule(readModule(write(module)), registry));
