@@ -56,6 +56,7 @@ export function checkByRunning(seed: number, tally: Tally): void {
   const judged = results.filter(isSafe);
   if (judged.length === 0) return void tally.reportedKernels++;
 
+  const cycleOf = (block: BasicBlock) => forests.get(block.parent)?.cycleOf(block);
   const isCalledUniform = (subject: Instruction | BasicBlock) => judged.some((result) => result.isUniform(subject));
   const fail = (what: string) => {
     throw new Error(`seed ${seed}: ${what}\n${printModule(module)}`);
@@ -111,12 +112,12 @@ export function checkByRunning(seed: number, tally: Tally): void {
     if (divergence !== undefined) fail('the work-items part at a barrier that is called uniform');
     for (const value of mismatched) {
       // The second look may find that an irreducible cycle is none, and so count its iterations in another way.
-      const isInDoubt = isInIrreducibleCycle(forests.get(value.function)!.cycleOf(value.parent));
+      const isInDoubt = blocksAround(value.parent).some((each) => isInIrreducibleCycle(cycleOf(each)));
       if (!isInDoubt || results[0].isUniform(value) || !isCalledUniform(value)) differing.add(value);
     }
     for (const { block, items } of visits.values()) {
-      const cycle = forests.get(block.parent)!.cycleOf(block);
-      const isEven = new Set(totals.get(block)).size === 1 && !hasFirmIterations(block, cycle, edges);
+      const isFirm = (each: BasicBlock) => hasFirmIterations(each, cycleOf(each), edges);
+      const isEven = new Set(totals.get(block)).size === 1 && !blocksAround(block).every(isFirm);
       if (items !== size && !isEven) differing.add(block);
       else if (isCalledUniform(block)) tally.uniformBlocks++;
     }
@@ -143,6 +144,12 @@ function hasFirmIterations(block: BasicBlock, innermost: Cycle | undefined, edge
     if (!cycle.isReducible || !reached.has(cycle.header)) return false;
   }
   return true;
+}
+
+/** The block, and those from which its function is called, directly or not. */
+function blocksAround(block: BasicBlock): BasicBlock[] {
+  const calls = block.parent.users().filter((user) => user.kind === 'instruction');
+  return [block, ...calls.flatMap((call) => blocksAround(call.parent))];
 }
 
 function isInIrreducibleCycle(cycle: Cycle | undefined): boolean {
