@@ -11,6 +11,7 @@ import { memberCountOf, type Type } from '@gpuir/ir-core';
 import { ATOMIC_SITE } from '../checks/finding-log.js';
 import { LaunchError } from '../launch-error.js';
 import { type Allocation, DROPPED, LARGEST_ACCESS, ZEROS } from '../memory/layout.js';
+import { floatFromBits, floatToBits } from '../numbers/small-floats.js';
 import { IS_ROBUST, WRITES } from '../running/machine.js';
 import { fromWords, reinterpret, wordsOf } from './bits.js';
 import { type Atom, type Code, isLiteral, literal, valueOfLiteral } from './code.js';
@@ -26,6 +27,8 @@ export interface Field {
 export interface LoadOptions extends MemoryOptions {
   /** The scalars whose values are used. Only those can race. */
   readonly demanded?: readonly boolean[];
+  /** The value is only computed with, so the bits of a NaN do not matter. */
+  readonly isForArithmetic?: boolean;
   /** Takes the code that watches the read, to be run only where the value turns out to be wanted. */
   readonly defer?: (watch: string) => void;
 }
@@ -166,7 +169,7 @@ class Access {
     return conditions.length === 0 ? call : `(${conditions.join(' && ')} ? ${call} : 0)`;
   }
 
-  get({ type, offset, bytes }: Field, isSuspect: Atom): Scalar {
+  get({ type, offset, bytes }: Field, isSuspect: Atom, isForArithmetic = false): Scalar {
     const { code } = this;
     const check = `${isSuspect === '1' ? `marks[${this.at(offset)}]` : isSuspect} !== 0`;
     const mayBeTainted = this.mayBeUninitialized && isSuspect !== '0';
@@ -174,7 +177,12 @@ class Access {
       ? code.define('i', `${check} ? machine.taintAt(${this.describe(offset, bytes)}) : 0`)
       : '0';
     const cell = floatCellOf(type);
-    if (cell) return { type, parts: [code.define('d', this.cell(cell, offset))], taint };
+    if (cell) {
+      const value = code.define('d', this.cell(cell, offset));
+      if (cell === 'Float64' || isForArithmetic) return { type, parts: [value], taint };
+      const exact = code.call(floatFromBits, this.cell('Int32', offset));
+      return { type, parts: [code.define('d', `${value} === ${value} ? ${value} : ${exact}`)], taint };
+    }
     const words: Atom[] = [];
     for (let at = 0; at < bytes; at += 4) {
       const pieces = piecesOf(bytes - at).map(([piece, within]) => {
@@ -190,7 +198,10 @@ class Access {
   put({ offset, bytes }: Field, value: Scalar): void {
     const { code } = this;
     const cell = floatCellOf(value.type);
-    if (cell) code.run(this.cell(cell, offset, value.parts[0]));
+    const [number] = value.parts;
+    if (cell) code.run(this.cell(cell, offset, number));
+    if (cell === 'Float32' && !isLiteral(number))
+      code.run(`if (${number} !== ${number}) ${this.cell('Int32', offset, code.call(floatToBits, number))}`);
     for (const [i, word] of cell ? [] : wordsOf(code, value).entries()) {
       for (const [piece, within] of piecesOf(bytes - 4 * i))
         code.run(this.cell(piece, offset + 4 * i + within, within === 0 ? word : `${word} >> ${8 * within}`));
@@ -268,7 +279,7 @@ export function load(code: Code, type: Type, pointer: Scalar, options: LoadOptio
       else suspects.fill(code.evaluate('i', watch), run.members[0], run.members.at(-1)! + 1);
     }
   }
-  return fields.map((field, i) => access.get(field, suspects[i]));
+  return fields.map((field, i) => access.get(field, suspects[i], options.isForArithmetic));
 }
 
 /** A value that is undefined is left as it is in memory. */

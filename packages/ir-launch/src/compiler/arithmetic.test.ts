@@ -2,7 +2,7 @@
 import { computeBinary, computeCast, computeComparison, computeIntrinsic } from '@gpuir/ir-analysis';
 import { floatToNumber, Module } from '@gpuir/ir-core';
 import fc from 'fast-check';
-import { launch } from '../../test/launch.js';
+import { launch, openCl } from '../../test/launch.js';
 
 const { types } = new Module();
 const FLOATS = { half: types.half, bfloat: types.bfloat, float: types.float, double: types.double };
@@ -133,4 +133,16 @@ test.each(Object.keys(FLOATS))('%s', (t) => {
     ...['minimum', 'maximumnum'].map(intrinsic(t, 2)),
     intrinsic(t, 3)('fma'),
   ]);
+});
+
+test('bits that pass through a float, a barrier and a phi are kept, even those of a signalling NaN', () => {
+  const body = `%v = load float, ptr addrspace(1) %own; call void @_Z7barrierj(i32 2); br label %next
+    next: %w = phi float [%v, %entry]; %bits = bitcast float %w to i32; %more = add i32 %bits, 1
+    %halves = bitcast i32 %more to <2 x half>; %back = bitcast <2 x half> %halves to float; store float %back, ptr addrspace(1) %own`;
+  const out = Uint32Array.from(
+    { length: 64 * 2000 },
+    (_, i) => [0x7f800001, 0xffa07c01, 0x7fc00005, 0x7c01fd00][i % 4],
+  );
+  const { buffers } = launch(openCl(body), { groups: [2000], groupSize: [64], buffers: { out }, arguments: ['out'] });
+  expect(out.findIndex((bits, i) => buffers.out[i] !== bits + 1)).toBe(-1);
 });

@@ -1,6 +1,13 @@
 /** The instructions that touch memory, and the way to all others. */
-import { type AtomicOperation, type MemoryOptions } from '@gpuir/ir-analysis';
-import { type AtomicOrdering, type Instruction, type InstructionOf } from '@gpuir/ir-core';
+import { type AtomicOperation, intrinsicNameOf, type MemoryOptions } from '@gpuir/ir-analysis';
+import {
+  type AtomicOrdering,
+  type Instruction,
+  type InstructionOf,
+  isBinary,
+  isOpcode,
+  type User,
+} from '@gpuir/ir-core';
 import { LaunchError } from '../launch-error.js';
 import { UNWRITTEN } from '../memory/storage.js';
 import { isBitFieldUpdate, isLaneDemanded, isWrittenBack } from './access-intent.js';
@@ -15,6 +22,9 @@ import { labelOfSlot } from './source-names.js';
 
 const releases = (ordering: AtomicOrdering | undefined): boolean =>
   ordering === 'release' || ordering === 'acq_rel' || ordering === 'seq_cst';
+
+const isArithmetic = (user: User): boolean =>
+  isBinary(user) || isOpcode(user, 'fcmp') || intrinsicNameOf(user) === 'fmuladd';
 
 function optionsOf({
   alignment,
@@ -102,9 +112,10 @@ function compileLoad(compiler: FunctionCompiler, instruction: InstructionOf<'loa
   const { code, deferredReads } = compiler;
   const { type } = instruction;
   const pointer = compiler.scalarOf(instruction.pointer);
-  if (!code.program.hasChecks || !instruction.isSimple) return load(code, type, pointer, optionsOf(instruction));
+  const options = { ...optionsOf(instruction), isForArithmetic: instruction.users().every(isArithmetic) };
+  if (!code.program.hasChecks || !instruction.isSimple) return load(code, type, pointer, options);
   const values = load(code, type, pointer, {
-    ...optionsOf(instruction),
+    ...options,
     demanded:
       type.kind === 'vector'
         ? Array.from({ length: type.length }, (_, lane) => isLaneDemanded(instruction, lane))

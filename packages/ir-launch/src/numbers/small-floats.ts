@@ -5,14 +5,24 @@ const singleWord = new Int32Array(single.buffer);
 const double = new Float64Array(1);
 const doubleWords = new Int32Array(double.buffer);
 
+/**
+ * Widening a signalling NaN makes it quiet, which would change bits that a kernel only passes through a float. So a bit
+ * that no `float` has remembers it, until arithmetic rounds that bit away.
+ */
+const WAS_SIGNALLING = 1;
+const QUIET = 1 << 22;
+
 export function floatToBits(value: number): number {
   single[0] = value;
-  return singleWord[0];
+  return value !== value && (lowWordOf(value) & WAS_SIGNALLING) !== 0 ? singleWord[0] & ~QUIET : singleWord[0];
 }
 
 export function floatFromBits(bits: number): number {
   singleWord[0] = bits;
-  return single[0];
+  const value = single[0];
+  return value !== value && (bits & QUIET) === 0
+    ? doubleFromWords(lowWordOf(value) | WAS_SIGNALLING, highWordOf(value))
+    : value;
 }
 
 export function lowWordOf(value: number): number {
@@ -34,7 +44,7 @@ export function doubleFromWords(low: number, high: number): number {
 /** Rounds to `precision` bits, ties to even, in a format whose normal numbers are from 2^least to below 2^limit. */
 function roundToFormat(value: number, precision: number, least: number, limit: number): number {
   const exponent = ((highWordOf(value) >> 20) & 0x7ff) - 1023;
-  if (exponent >= limit) return value * Infinity;
+  if (exponent >= limit) return value !== value ? Math.fround(value) : value * Infinity;
   // The sum has the format's spacing, so the addition does the rounding.
   const shifter = doubleFromWords(0, (Math.max(exponent, least) + 53 - precision + 1023) << 20);
   const magnitude = Math.abs(value) + shifter - shifter;
@@ -60,12 +70,12 @@ export function roundToBfloat(value: number): number {
 
 /** The bits of the nearest `half`. */
 export function halfToBits(value: number): number {
-  const rounded = roundToHalf(value);
+  const rounded = value !== value ? value : roundToHalf(value);
   const bits = floatToBits(rounded);
   const sign = (bits >>> 16) & 0x8000;
   const exponent = ((bits >> 23) & 0xff) - 127;
   if (exponent < -14) return sign | (Math.abs(rounded) * 2 ** 24);
-  return sign | (Math.min(exponent + 15, 31) << 10) | ((bits >> 13) & 0x3ff);
+  return sign | (Math.min(exponent + 15, 31) << 10) | ((bits >> 13) & 0x3ff || (value !== value ? 0x200 : 0));
 }
 
 /** The `half` in the low 16 bits. */
