@@ -33,7 +33,7 @@ const edits = {
   'open-branches': '0~7s/icmp ugt/icmp ult/',
   'open-switch': '0~7s/i32 \\([0-9]*\\), label/i32 -\\1, label/',
   'call-chains': '0~7s/ call / tail call /',
-  'metadata-chain': '0~7s/= !{/= distinct !{/',
+  'metadata-chain': '0~7s/!{i32 /!{i64 /',
 };
 const compare = 'sed "$1" "$2" | "$3" "$4" diff "$2" - > "$5"; test $? = 1';
 

@@ -7,6 +7,8 @@ type Key = string | number;
 
 /** The search for a shortest edit takes the length times this. Past it, rare keys cut the range up first. */
 const MOST_EDITS = 128;
+/** So they do with a longer range, which that search is slow even to start on. */
+const LONGEST_SEARCHED = 1000;
 
 /** Half-open ranges of both sequences. */
 type Range = readonly [beforeStart: number, beforeEnd: number, afterStart: number, afterEnd: number];
@@ -48,31 +50,35 @@ function alignRange(keys: Pair<readonly Key[]>, [i, beforeEnd, j, afterEnd]: Ran
     partners[--beforeEnd] = --afterEnd;
   if (i === beforeEnd || j === afterEnd) return [];
   const range: Range = [i, beforeEnd, j, afterEnd];
-  const parts = diffArrays(before.slice(i, beforeEnd), after.slice(j, afterEnd), { maxEditLength: MOST_EDITS });
-  for (const { added, removed, count } of parts ?? []) {
-    if (added) j += count;
-    else if (removed) i += count;
-    else for (let k = 0; k < count; k++) partners[i++] = j++;
+  const places = placesOfKeys(keys, range);
+  const unique = places.filter(([left, right]) => left.length === 1 && right.length === 1);
+  if (unique.length === 0 || beforeEnd - i + afterEnd - j <= LONGEST_SEARCHED) {
+    const parts = diffArrays(before.slice(i, beforeEnd), after.slice(j, afterEnd), { maxEditLength: MOST_EDITS });
+    for (const { added, removed, count } of parts ?? []) {
+      if (added) j += count;
+      else if (removed) i += count;
+      else for (let k = 0; k < count; k++) partners[i++] = j++;
+    }
+    if (parts !== undefined) return [];
   }
-  if (parts !== undefined) return [];
-  const anchors = longestAscendingRun(likelyMatches(keys, range));
+  // Failing unique keys, the nth use of each key is likely to match its nth use on the other side.
+  const likely = (unique.length > 0 ? unique : places)
+    .flatMap(([left, right]) => left.slice(0, right.length).map((index, n): Pair<number> => [index, right[n]]))
+    .sort((a, b) => a[0] - b[0]);
+  const anchors = longestAscendingRun(likely);
   for (const [index, partner] of anchors) partners[index] = partner;
   return anchors.length === 0 ? [] : gapsOf(range, anchors);
 }
 
-/** The keys that each side has once; failing those, the nth use of each key with its nth use on the other side. */
-function likelyMatches([before, after]: Pair<readonly Key[]>, range: Range): Pair<number>[] {
+/** For each key of the first sequence, where both have it. */
+function placesOfKeys([before, after]: Pair<readonly Key[]>, range: Range): Pair<number[]>[] {
   const places = new Map<Key, Pair<number[]>>();
   for (let i = range[0]; i < range[1]; i++) {
     if (!places.has(before[i])) places.set(before[i], [[], []]);
     places.get(before[i])![0].push(i);
   }
   for (let j = range[2]; j < range[3]; j++) places.get(after[j])?.[1].push(j);
-  const all = [...places.values()];
-  const unique = all.filter(([left, right]) => left.length === 1 && right.length === 1);
-  return (unique.length > 0 ? unique : all)
-    .flatMap(([left, right]) => left.slice(0, right.length).map((i, n): Pair<number> => [i, right[n]]))
-    .sort((a, b) => a[0] - b[0]);
+  return [...places.values()];
 }
 
 /** Patience sorting: the most pairs that ascend in their second member too. */

@@ -111,6 +111,15 @@ describe('on random numbered code', () => {
     fc.assert(fc.property(steps, fc.nat(), holds), { seed: 1, numRuns: 100 });
   });
 
+  test('edits far apart in a long body show as themselves', () => {
+    const code = Array.from({ length: 1500 }, (_, i) => ['add', i + 1, i % 2]);
+    const body = (every) =>
+      print(code).replace(/%(\d+) = add(.*)/g, (line, n) =>
+        n % every === 0 ? `%new${n} = sub i32 %0, ${n}\n  ${line}` : line,
+      );
+    expect(changed(body(Infinity), body(100)).map(({ kind }) => kind)).toEqual(Array(15).fill('added'));
+  });
+
   test('code that differs is never called the same', () => {
     const holds = (code, at, operand) => {
       const i = at % code.length;
