@@ -213,3 +213,13 @@ test("3.7's debug info comes up", () => {
     expect(printed).toContain(field);
   }
 });
+
+test('for SPIR, a location that llvm-spirv cannot take becomes unknown', () => {
+  const text = DEBUG_INFO.replace('DW_OP_plus_uconst, 3', 'DW_OP_constu, 1, DW_OP_shl');
+  expectLines(convert(text, 'llvm22', 'llvm14'), ['DW_OP_shl', 'DIArgList']);
+  expectLines(convert(`target triple = "spir64"\n${text}`, 'llvm22', 'llvm14'), [
+    'i32 poison',
+    'NOT DW_OP_shl',
+    'NOT DIArgList',
+  ]);
+});
