@@ -1,3 +1,4 @@
+import { parseModule } from '@gpuir/ir-parser';
 import { functionOf } from '../../test/functions.js';
 import {
   effectsOf,
@@ -58,17 +59,14 @@ test.each([
   ).toBe(expected);
 });
 
-test('before willreturn existed, a call that writes nothing is removable', () => {
-  const { value } = functionOf('%r = call i32 @pure()', {
-    top: 'declare i32 @pure() nounwind readnone',
-    modern: false,
-  });
-  expect(isRemovable(value('r'))).toBe(true);
-});
-
-test('a source file name shows that willreturn could have been written', () => {
-  const top = 'source_filename = "a.c"\ndeclare i32 @pure() nounwind readnone';
-  expect(isRemovable(functionOf('%r = call i32 @pure()', { top, modern: false }).value('r'))).toBe(false);
+test.each([
+  ['dxil', true],
+  ['llvm11', true],
+  ['llvm12', false],
+  [undefined, false],
+])('in the dialect %s, a call that writes nothing is removable without willreturn: %s', (from, expected) => {
+  const text = 'declare i32 @pure() nounwind readnone\ndefine void @f() {\n%r = call i32 @pure()\nret void\n}';
+  expect(isRemovable(parseModule(text, { from }).getFunction('f')!.entry.first!)).toBe(expected);
 });
 
 test('only an unused instruction is trivially dead', () => {
