@@ -24,7 +24,10 @@ const releases = (ordering: AtomicOrdering | undefined): boolean =>
   ordering === 'release' || ordering === 'acq_rel' || ordering === 'seq_cst';
 
 const isArithmetic = (user: User): boolean =>
-  isBinary(user) || isOpcode(user, 'fcmp') || intrinsicNameOf(user) === 'fmuladd';
+  isBinary(user) ||
+  isOpcode(user, 'fcmp') ||
+  intrinsicNameOf(user) === 'fmuladd' ||
+  (isOpcode(user, 'extractelement') && user.users().every(isArithmetic));
 
 function optionsOf({
   alignment,
