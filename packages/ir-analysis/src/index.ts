@@ -50,8 +50,62 @@ export { type Cycle, CycleForest } from './control-flow/cycle-forest.js';
 export { PostDominatorTree } from './control-flow/post-dominator-tree.js';
 
 // Work-items.
-export * from './work-items/exports.js';
+export { type BuiltInRow, BuiltInTable } from './work-items/built-in-table.js';
+export { type GroupSize, type WorkItemModel, workItemModels } from './work-items/work-item-model.js';
+export {
+  type BarrierOperation,
+  type Collective,
+  type CollectiveOperation,
+  type CollectiveOperator,
+  type FencedMemory,
+  type MemoryKind,
+  type QueryOperation,
+  scopeContains,
+  type WorkItemOperand,
+  type WorkItemOperation,
+  type WorkItemQuery,
+  type WorkItemScope,
+} from './work-items/work-item-operation.js';
+export { WorkItems } from './work-items/work-items.js';
+export { perModule } from './work-items/per-module.js';
+export { sourceNameOf } from './work-items/source-names.js';
 
 // What else a target can contribute.
-export * from './targets/exports.js';
-export * from './launching/exports.js';
+export {
+  attachContainer,
+  type Container,
+  containerOf,
+  type ContainerPart,
+  type ContainerTools,
+  type ContainerWriter,
+  containerWriters,
+} from './targets/containers.js';
+export { type InfoSection, type ModuleDescriber, moduleDescribers, type TargetInfo } from './targets/describers.js';
+export { GlobalReach } from './targets/global-reach.js';
+
+// What a target gives a launch.
+export type {
+  AsynchronousCopy,
+  AtomicOperation,
+  Emitter,
+  HostOptions,
+  Meeting,
+  MemoryOptions,
+  Participant,
+  PerformOptions,
+  Register,
+} from './launching/emitter.js';
+export { answerQuery, type LaunchGeometry } from './launching/geometry.js';
+export type { ElementType, HostFunction, HostMemory, HostPointer, HostValue } from './launching/host.js';
+export {
+  type BoundBuffer,
+  type BuiltInCall,
+  type LaunchBuiltIns,
+  type LaunchContext,
+  type LaunchTarget,
+  type LaunchTargetLoader,
+  launchTargets,
+  type Sampler,
+} from './launching/launch-target.js';
+export type { Scene, SceneGeometry, SceneInstance } from './launching/scene.js';
+export { RETURNED, runScheduledGroup, type ScheduledGroup } from './launching/scheduler.js';

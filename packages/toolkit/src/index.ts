@@ -1,7 +1,10 @@
 /** The library's front door: read IR in any format, run passes, lint, and show analyses. It runs in a browser too. */
 
-// Reading, transforming and printing.
-export * from './reading/exports.js';
+// Reading, transforming and writing.
+export { readModule } from './reading/read-module.js';
+export type { ReadOptions } from './reading/read-text.js';
+export { inputFormatOf, type ModuleFormat } from './reading/input-format.js';
+export { writeModule, type WriteOptions } from './writing/write-module.js';
 export { createRegistry } from './running/create-registry.js';
 export { runPasses, type RunPassesOptions } from './running/run-passes.js';
 export { type DefinitionListing, listDefinitions, type RegistryListing } from './running/list-definitions.js';
@@ -14,10 +17,31 @@ export { type AnalysisJson, analysisToJson, type FunctionJson } from './analyses
 export { analysisToDot } from './analyses/analysis-dot.js';
 
 // What a file is.
-export * from './info/exports.js';
+export { describeModule, infoToJson, type ModuleInfo } from './info/describe-module.js';
+export { infoToText } from './info/info-text.js';
+export type { ArgumentInfo, KernelInfo } from './info/kernels.js';
 
 // Lint.
-export * from './lint/exports.js';
+export { type Finding, type FindingNote, toFinding } from './lint/finding.js';
+export {
+  type GroupSizeSetting,
+  lintModule,
+  type LintOptions,
+  type LintResult,
+  selectRules,
+  type Suppression,
+  type UncheckedCall,
+} from './lint/lint-module.js';
+export type { Location } from './places.js';
+export { type FindingsTextOptions, findingsToText } from './lint/findings-text.js';
+export {
+  type FindingJson,
+  type FindingsJson,
+  findingsToJson,
+  type NoteJson,
+  type RunDetails,
+} from './lint/findings-json.js';
+export { findingsToSarif, type SarifOptions } from './lint/findings-sarif.js';
 
 // Watching a run.
 export { dumpInstrument, type DumpOptions } from './instruments/dumps.js';
