@@ -179,8 +179,8 @@ test('debug info goes down to 3.7, and says what it lost', () => {
   const { printed, remarks } = convertWithRemarks(DEBUG_INFO, 'llvm22', 'llvm3.7');
   expectLines(printed, [
     '(metadata i32 %x, i64 0, metadata !',
-    'DW_OP_plus, 3, DW_OP_bit_piece, 0, 16',
     'metadata i32 undef, i64 0',
+    'DW_OP_plus, 3, DW_OP_bit_piece, 0, 16',
   ]);
   const fields = [
     'function: void (i32, i32)* @f',
