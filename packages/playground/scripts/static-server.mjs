@@ -12,13 +12,15 @@ export async function serve(port) {
   const files = new Map(readdirSync(folder).map((name) => [`/${name}`, readFileSync(new URL(name, folder))]));
   // The page carries its own policy, for any host. A worker gets one only from a header.
   const [policy] = /default-src[^"]*/.exec(files.get('/index.html').toString());
+  // A launch compiles its kernel to JavaScript, so the worker, and it alone, may evaluate code. It still cannot connect.
+  const workerPolicy = policy.replace('script-src', "script-src 'unsafe-eval'");
 
   const server = createServer((request, response) => {
     const path = request.url.replace(/\?.*/, '').replace(/^\/$/, '/index.html');
     if (!files.has(path)) return response.writeHead(404).end('Not found\n');
     response.writeHead(200, {
       'Content-Type': `${TYPES[extname(path)]}; charset=utf-8`,
-      'Content-Security-Policy': `${policy}; frame-ancestors 'none'`,
+      'Content-Security-Policy': `${path === '/worker.js' ? workerPolicy : policy}; frame-ancestors 'none'`,
       'X-Content-Type-Options': 'nosniff',
       'Cache-Control': 'no-cache',
     });

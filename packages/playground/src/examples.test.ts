@@ -18,33 +18,36 @@ test('the menu lists every file', () => {
   expect(examples.map(({ name }) => `${name}.ll`).sort()).toEqual(readdirSync(folder).sort());
 });
 
-test.each(examples)('$name shows a change, and gives what one run of its pipeline does', ({ name, pipeline }) => {
-  const workspace = new Workspace();
-  const run = workspace.run({ name, text: textOf(name), pipeline });
-  expect(run).toMatchObject({ valid: true, pipelineError: undefined, diagnostics: { total: 0 } });
-  expect(run.steps[0]?.changed ?? run.findings.total > 0).toBe(true);
-  const module = readModule(textOf(name), { name });
-  runPasses(module, pipeline, registry);
-  // Printing between the steps may number new metadata differently.
-  expect(diffPrinted(workspace.output(), printModule(module))).toEqual([]);
-});
+test.each(examples.filter(({ view }) => view !== 'launch'))(
+  '$name shows a change, and gives what one run of its pipeline does',
+  ({ name, pipeline }) => {
+    const workspace = new Workspace();
+    const run = workspace.run({ name, text: textOf(name), pipeline });
+    expect(run).toMatchObject({ valid: true, pipelineError: undefined, diagnostics: { total: 0 } });
+    expect(run.steps[0]?.changed ?? run.lint.findings.total > 0).toBe(true);
+    const module = readModule(textOf(name), { name });
+    runPasses(module, pipeline, registry);
+    // Printing between the steps may number new metadata differently.
+    expect(diffPrinted(workspace.output(), printModule(module))).toEqual([]);
+  },
+);
 
 test('moving the barrier as its example says removes the finding', () => {
   const barrier = '  call void @_Z7barrierj(i32 1)\n';
   const text = textOf('divergent-barrier');
-  const findingsIn = (text) => new Workspace().run({ name: 'k', text, pipeline: '' }).findings.total;
+  const findingsIn = (text) => new Workspace().run({ name: 'k', text, pipeline: '' }).lint.findings.total;
   expect(findingsIn(text)).toBe(1);
   expect(findingsIn(text.replace(barrier, '').replace('next:\n', `next:\n${barrier}`))).toBe(0);
 });
 
-test('a volatile store makes hlsl-hca decline, as its example says', () => {
+test('a volatile store makes hlsl-hca decline, as its example says', async () => {
   const workspace = new Workspace();
   workspace.run({
     name: 'k',
     text: textOf('hlsl-hca').replace('store float', 'store volatile float'),
     pipeline: 'hlsl-hca',
   });
-  expect(workspace.changes(0).remarks.items).toMatchObject([
+  expect((await workspace.changes(0)).remarks.items).toMatchObject([
     { kind: 'missed', message: expect.stringContaining('volatile') },
   ]);
 });

@@ -1,6 +1,6 @@
 /** The menu of examples. The page opens on the first. */
 
-export type ViewName = 'passes' | 'graph' | 'lint' | 'result';
+export type ViewName = 'passes' | 'graph' | 'lint' | 'launch' | 'info' | 'result';
 
 export interface Example {
   /** Its file in the `examples` folder, without `.ll`. An example of a pass is named after it. */
@@ -9,6 +9,7 @@ export interface Example {
   readonly title: string;
   readonly pipeline: string;
   readonly view: ViewName;
+  readonly launchFile?: string;
 }
 
 function ofPass(group: string, name: string, title: string, pipeline = name): Example {
@@ -24,6 +25,22 @@ export const examples: readonly Example[] = [
     view: 'passes',
   },
   { name: 'divergent-barrier', group: 'Start here', title: 'A divergent barrier', pipeline: '', view: 'lint' },
+  {
+    name: 'data-race',
+    group: 'Start here',
+    title: 'A data race',
+    pipeline: '',
+    view: 'launch',
+    launchFile: `{
+  "groups": [1],
+  "groupSize": [64],
+  "buffers": {
+    "in": { "type": "f32", "count": 64, "range": [0, 0.5] },
+    "out": { "type": "f32", "count": 64, "fill": 0 }
+  },
+  "arguments": ["in", "out"]
+}`,
+  },
   ofPass('DXIL', 'hlsl-hca', 'hoist a table', 'hlsl-hca,dce'),
   ofPass('DXIL', 'dxil-fix-array-init', 'fill a static array'),
   ofPass('DXIL', 'dxil-remove-dead-blocks', 'fold a branch'),

@@ -1,18 +1,24 @@
 /** What the page asks of the worker, and the plain data that it gets back: only as much as it shows. */
 import type { Diagnostic } from '@gpuir/ir-core';
-import type { RegistryListing } from '@gpuir/toolkit';
+import type { ModuleFormat, RegistryListing } from '@gpuir/toolkit';
 
-/** Every question but the first two is about the latest `run`. */
+/** Every question after `run` is about the latest one. Those that give a promise load a tool when first asked. */
 export interface Questions {
   definitions(): RegistryListing;
-  open(file: { name: string; bytes: Uint8Array }): { text: string; disassembled: boolean };
-  run(job: { name: string; text: string; pipeline: string }): Run;
-  changes(step: number): Changes;
+  open(file: { name: string; bytes: Uint8Array }): OpenedFile;
+  save(request: SaveRequest): Promise<SavedFile>;
+  run(job: Job): Run;
+  changes(step: number): Promise<Changes>;
   graph(request: GraphRequest): Graph | Refusal;
   explain(row: number): Explanation;
   output(): string;
+  convert(dialect: string): Promise<Converted>;
+  info(): Promise<InfoSection[]>;
+  draftLaunch(): Promise<string>;
+  launch(launchFile: string): Promise<Launch>;
 }
 
+export type AnswerTo<K extends keyof Questions> = Promise<Awaited<ReturnType<Questions[K]>>>;
 export type Question = { [K in keyof Questions]: { kind: K; argument: Parameters<Questions[K]>[0] } }[keyof Questions];
 export type Answer = { value: unknown } | { failure: string };
 
@@ -26,19 +32,57 @@ export function capped<T>(all: readonly T[], most: number): Capped<T> {
   return { items: all.slice(0, most), total: all.length };
 }
 
+export interface OpenedFile {
+  readonly text: string;
+  readonly disassembled: boolean;
+}
+
+export interface Job {
+  readonly name: string;
+  readonly text: string;
+  /** The file that the text was printed from, if it was not text itself. */
+  readonly original?: Uint8Array;
+  readonly pipeline: string;
+}
+
+export interface SaveRequest extends Job {
+  /** '' leaves the module in its own. */
+  readonly dialect: string;
+  readonly format: ModuleFormat;
+}
+
+export interface SavedFile {
+  readonly bytes: Uint8Array;
+  /** What the file lacks. */
+  readonly warnings: readonly string[];
+}
+
 export type Run = ValidRun | { readonly valid: false; readonly diagnostics: Capped<Diagnostic> };
 
 export interface ValidRun {
   readonly valid: true;
   /** The reader's warnings. */
   readonly diagnostics: Capped<Diagnostic>;
-  readonly functions: Capped<string>;
+  readonly functions: Capped<FunctionName>;
   readonly instructions: number;
   readonly steps: readonly Step[];
   /** Why the pipeline could not be read, or did not finish. There is then no result. */
   readonly pipelineError: string | undefined;
+  readonly lint: Lint;
+}
+
+export interface FunctionName {
+  /** As IR spells it, with its `@`. */
+  readonly name: string;
+  /** Demangled. */
+  readonly label: string;
+}
+
+export interface Lint {
   readonly findings: Capped<Finding>;
-  readonly lintWarnings: readonly string[];
+  /** The calls that a rule could not see into. */
+  readonly unchecked: Capped<Finding>;
+  readonly warnings: readonly string[];
 }
 
 export interface Step {
@@ -57,14 +101,27 @@ export interface Note {
   readonly source?: string;
 }
 
-export interface Finding extends Note {
+/** A row of the input's graph. Functions go by their names in the IR. */
+export interface Spot {
+  readonly function: string;
+  readonly kernel: string | undefined;
+  readonly row: number;
+}
+
+export interface FindingStep extends Note {
+  readonly spot: Spot | undefined;
+}
+
+export interface Finding extends FindingStep {
   readonly rule: string;
   readonly kernel: string | null;
-  readonly trace: Capped<Note>;
+  readonly trace: Capped<FindingStep>;
+  /** How often it happened in a launch. */
+  readonly count?: number;
 }
 
 export interface Remark {
-  readonly kind: 'applied' | 'missed';
+  readonly kind: 'applied' | 'missed' | 'dropped';
   readonly message: string;
   readonly line: number | undefined;
 }
@@ -98,8 +155,10 @@ export type Tone = 'good' | 'warning' | 'neutral' | 'muted';
 
 export interface GraphRequest {
   readonly stage: 'input' | 'result';
-  /** Counts the module's definitions. */
-  readonly functionIndex: number;
+  /** Its name in the IR. By default, the first. */
+  readonly function?: string;
+  /** The kernel to take as its caller. By default one that has a finding in it, or else the first. */
+  readonly kernel?: string;
   readonly colouring: Colouring;
   /** Of the font that the page draws rows in, in pixels. */
   readonly characterWidth: number;
@@ -117,6 +176,8 @@ export interface Point {
 export interface Row {
   readonly id: number;
   readonly text: string;
+  /** In full, as the IR has it. */
+  readonly tooltip: string;
   readonly category: { readonly label: string; readonly tone: Tone } | undefined;
 }
 
@@ -137,6 +198,11 @@ export interface Graph {
   readonly blocks: readonly GraphBlock[];
   readonly edges: readonly GraphEdge[];
   readonly remark: string | undefined;
+  /** The kernels that reach the function, and the one that the colours are for. */
+  readonly kernels: readonly FunctionName[];
+  readonly kernel: string | undefined;
+  /** What the lint finds in that kernel, if it is in this function or has a step here. */
+  readonly findings: Capped<RowNote>;
 }
 
 export interface Refusal {
@@ -154,4 +220,40 @@ export interface Explanation {
   readonly uses: readonly RowNote[];
   /** Why it varies, from the first cause on. */
   readonly causes: Capped<RowNote>;
+}
+
+export type Converted =
+  { readonly text: string; readonly remarks: Capped<Remark> } | { readonly faults: Capped<Diagnostic> };
+
+export interface InfoSection {
+  readonly title: string;
+  /** Lines of text, in columns. */
+  readonly table: string;
+}
+
+export interface Launch {
+  readonly workItems: number;
+  readonly findings: Capped<Finding>;
+  readonly buffers: readonly ShownBuffer[];
+  /** What the kernel printed. */
+  readonly output: string;
+  readonly notes: readonly string[];
+}
+
+export interface ShownBuffer {
+  readonly name: string;
+  readonly type: string;
+  readonly values: Capped<string>;
+  readonly picture: Picture;
+}
+
+export interface Picture {
+  readonly width: number;
+  readonly height: number;
+  readonly rgba: Uint8ClampedArray<ArrayBuffer>;
+  /** The values that black and white stand for. */
+  readonly least: number;
+  readonly most: number;
+  /** False if it shows only the start of the buffer. */
+  readonly complete: boolean;
 }

@@ -2,7 +2,7 @@
 import { HighlightStyle, StreamLanguage, syntaxHighlighting } from '@codemirror/language';
 import { defaultKeymap, isolateHistory } from '@codemirror/commands';
 import { highlightSelectionMatches, searchKeymap } from '@codemirror/search';
-import type { Extension } from '@codemirror/state';
+import type { Extension, TransactionSpec } from '@codemirror/state';
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
 import { Tag } from '@lezer/highlight';
 import { tokenAt, type TokenKind } from '../tokens.js';
@@ -84,7 +84,9 @@ export function mountEditor(host: HTMLElement, label: string, extensions: Extens
  * One edit that can be undone, and that tells no listener. It is not dispatched, since an editor that is out of sight
  * would then draw every line: 10 seconds for 7 MB.
  */
-export function replaceText(view: EditorView, text: string): void {
+export function replaceText(view: EditorView, text: string, extra: TransactionSpec = {}): void {
   const changes = { from: 0, to: view.state.doc.length, insert: text };
-  view.setState(view.state.update({ changes, selection: { anchor: 0 }, annotations: isolateHistory.of('full') }).state);
+  view.setState(
+    view.state.update({ changes, selection: { anchor: 0 }, annotations: isolateHistory.of('full') }, extra).state,
+  );
 }

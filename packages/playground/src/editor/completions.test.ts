@@ -1,5 +1,5 @@
 import { Workspace } from '../worker/workspace.js';
-import { suggestionsFor } from './completions.js';
+import { suggestionsAt } from './completions.js';
 
 const listing = new Workspace().definitions();
 
@@ -10,16 +10,29 @@ test.each([
   ['hlsl-hca<merge>,', 16, 'print<domtree>'],
   ['hlsl-hca<', 9, 'nested'],
   ['hlsl-hca<nested;m', 16, 'merge'],
-  ['genx-aggregate-lowering<', 24, 'max-leaves=65536'],
+  ['genx-aggregate-lowering<', 24, 'max-leaves='],
   ['print<po', 6, 'pocl-vua'],
   ['print<pocl-vua;', 15, 'scope=subgroup'],
   ['print<pocl-vua<precise;', 23, 'scope=subgroup'],
 ])('after "%s", from %d, it offers %s', (before, from, label) => {
-  const suggestions = suggestionsFor(before, listing);
+  const suggestions = suggestionsAt(before, before.length, listing);
   expect(suggestions.from).toBe(from);
   expect(suggestions.options.map((option) => option.label)).toContain(label);
 });
 
 test('a pass without options has none to offer', () => {
-  expect(suggestionsFor('dce<', listing).options).toEqual([]);
+  expect(suggestionsAt('dce<', 4, listing).options).toEqual([]);
+});
+
+test.each([
+  ['print<dom|', 'domtree', 'print<domtree>'],
+  ['print<dom|>,dce', 'domtree', 'print<domtree>,dce'],
+  ['print<pocl-vua<pre|,dce', 'precise', 'print<pocl-vua<precise>>,dce'],
+  ['hlsl-hca<ne|;merge>', 'nested', 'hlsl-hca<nested;merge>'],
+  ['inline<li|', 'limit=', 'inline<limit='],
+  ['mem2reg,instsi|plfy,dce', 'instsimplify', 'mem2reg,instsimplify,dce'],
+])('at the bar in "%s", taking %s gives %s', (marked, label, result) => {
+  const text = marked.replace('|', '');
+  const { from, to, options } = suggestionsAt(text, marked.indexOf('|'), listing);
+  expect(text.slice(0, from) + options.find((option) => option.label === label).apply + text.slice(to)).toBe(result);
 });

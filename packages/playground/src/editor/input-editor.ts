@@ -1,12 +1,13 @@
 /** The editor that holds the input: its errors and findings in place, and the lines that a view points at. */
-import { history, historyKeymap } from '@codemirror/commands';
+import { history, historyKeymap, undo } from '@codemirror/commands';
 import { type Diagnostic as Underline, lintKeymap, setDiagnostics } from '@codemirror/lint';
-import { type Line, StateEffect, StateField } from '@codemirror/state';
+import { type Line, StateEffect, StateField, Transaction } from '@codemirror/state';
 import { Decoration, type DecorationSet, EditorView, keymap, placeholder } from '@codemirror/view';
 import type { Diagnostic } from '@gpuir/ir-core';
 import type { Finding } from '../protocol.js';
 import { tokenAt } from '../tokens.js';
 import { irExtensions, mountEditor, replaceText } from './code-mirror.js';
+import { replacements, replacing, type Setting, settingAfter } from './replacements.js';
 
 const setMarks = StateEffect.define<DecorationSet>();
 
@@ -36,10 +37,21 @@ const theme = EditorView.theme({
   '.cm-diagnostic': { font: 'var(--text-font)', padding: '6px 10px' },
 });
 
+interface Owner {
+  onEdit(): void;
+  /** The whole text has been replaced, or that has been undone. */
+  onReplace(setting: Setting, isUndone: boolean): void;
+  /** What goes with the text now. */
+  setting(): Setting;
+}
+
 export class InputEditor {
   private readonly view: EditorView;
 
-  constructor(host: HTMLElement, onChange: () => void) {
+  constructor(
+    private readonly host: HTMLElement,
+    private readonly owner: Owner,
+  ) {
     this.view = mountEditor(host, 'Input IR', [
       irExtensions,
       history(),
@@ -47,7 +59,12 @@ export class InputEditor {
       placeholder('Paste LLVM IR, or drop a .ll, .bc or .dxil file.'),
       marks,
       theme,
-      EditorView.updateListener.of(({ docChanged }) => docChanged && onChange()),
+      replacements(() => owner.setting()),
+      EditorView.updateListener.of(({ docChanged, transactions }) => {
+        const last = transactions.findLast(settingAfter);
+        if (last) owner.onReplace(settingAfter(last)!, last.isUserEvent('undo'));
+        else if (docChanged) owner.onEdit();
+      }),
     ]);
   }
 
@@ -55,10 +72,17 @@ export class InputEditor {
     return this.view.state.doc.toString();
   }
 
-  /** This is one edit, so undo brings back what was there. */
-  setText(text: string): void {
-    replaceText(this.view, text);
+  /** This is one edit, so undo brings back the text that was there, with its setting. The first has none before it. */
+  replace(text: string, setting: Setting): void {
+    const current = this.owner.setting();
+    const annotations = Transaction.addToHistory.of(current.name !== '');
+    replaceText(this.view, text, { effects: replacing(current, setting), annotations });
     this.view.scrollDOM.scrollTo(0, 0);
+    this.owner.onReplace(setting, false);
+  }
+
+  undo(): void {
+    undo(this.view);
   }
 
   showProblems(diagnostics: readonly Diagnostic[], findings: readonly Finding[]): void {
@@ -78,15 +102,26 @@ export class InputEditor {
     this.view.dispatch(setDiagnostics(this.view.state, [...ofReader, ...ofRules]));
   }
 
-  /** Marks one line strongly, scrolling to it, and others faintly. With no lines, clears the marks. */
+  /** Marks one line strongly, putting the cursor on it, and others faintly. With no lines, clears the marks. */
   mark(chosen?: number, related: readonly (number | undefined)[] = []): void {
     const ranges = [...new Set([chosen, ...related])].flatMap((line) => {
       if (line === undefined) return [];
       return Decoration.line({ class: line === chosen ? 'chosen' : 'related' }).range(this.lineAt(line).from);
     });
-    const effects: StateEffect<unknown>[] = [setMarks.of(Decoration.set(ranges, true))];
-    if (chosen !== undefined) effects.push(EditorView.scrollIntoView(this.lineAt(chosen).from, { yMargin: 160 }));
-    this.view.dispatch({ effects });
+    const effects = setMarks.of(Decoration.set(ranges, true));
+    if (chosen === undefined) return this.view.dispatch({ effects });
+    const { to, text } = this.lineAt(chosen);
+    const anchor = to - text.trimStart().length;
+    this.view.dispatch({ effects, selection: { anchor } });
+    // CodeMirror's own scrolling would move the whole page too, and on a phone take away what the user just chose.
+    const { scrollDOM } = this.view;
+    const offset = this.view.lineBlockAt(anchor).top - scrollDOM.scrollTop - scrollDOM.clientHeight / 2;
+    if (Math.abs(offset) > scrollDOM.clientHeight / 3) scrollDOM.scrollTop += offset;
+  }
+
+  /** Scrolls the page to the editor, where the two panes do not fit on the screen together. */
+  bringIntoView(): void {
+    this.host.scrollIntoView({ block: 'nearest' });
   }
 
   /** Puts the cursor there, ready for typing. */

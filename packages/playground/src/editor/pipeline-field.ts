@@ -1,11 +1,18 @@
 /** The one-line editor for the pipeline, which completes the names of passes, analyses and options. */
-import { acceptCompletion, autocompletion, completionStatus, startCompletion } from '@codemirror/autocomplete';
+import {
+  acceptCompletion,
+  autocompletion,
+  closeCompletion,
+  completionKeymap,
+  completionStatus,
+  startCompletion,
+} from '@codemirror/autocomplete';
 import { history, historyKeymap, standardKeymap } from '@codemirror/commands';
 import { EditorState } from '@codemirror/state';
 import { EditorView, keymap, placeholder } from '@codemirror/view';
 import type { RegistryListing } from '@gpuir/toolkit';
 import { mountEditor, replaceText } from './code-mirror.js';
-import { suggestionsFor } from './completions.js';
+import { suggestionsAt } from './completions.js';
 
 /** A pasted line break becomes a space. */
 const oneLine = EditorState.transactionFilter.of((transaction) => {
@@ -43,7 +50,10 @@ export class PipelineField {
 
   constructor(host: HTMLElement, { onChange, onSubmit }: { onChange(): void; onSubmit(): void }) {
     const submit = (): boolean => {
-      onSubmit();
+      acceptCompletion(this.view);
+      closeCompletion(this.view);
+      // An option that was just completed still needs its value.
+      if (!this.text.endsWith('=')) onSubmit();
       return true;
     };
     this.view = mountEditor(host, 'Pipeline', [
@@ -52,19 +62,22 @@ export class PipelineField {
       placeholder('Pass names, with commas between. Press ↓ for the list.'),
       autocompletion({
         icons: false,
+        defaultKeymap: false,
+        interactionDelay: 0,
         override: [
           ({ state, pos, explicit }) => {
             // This runs a moment after the typing. A list that opened once the focus had left would never close.
             if (this.listing === undefined || !this.view.hasFocus) return null;
-            const before = state.sliceDoc(0, pos);
-            if (!explicit && /(?:^|[>)])$/.test(before)) return null;
-            return suggestionsFor(before, this.listing);
+            const suggestions = suggestionsAt(state.doc.toString(), pos, this.listing);
+            // With no word begun, Enter would take the first name, which nobody chose.
+            return explicit || suggestions.from < pos ? suggestions : null;
           },
         ],
       }),
       keymap.of([
         { key: 'Enter', run: submit, shift: submit },
         { key: 'Tab', run: acceptCompletion },
+        ...completionKeymap,
         { key: 'ArrowDown', run: startCompletion },
         ...standardKeymap,
         ...historyKeymap,
@@ -83,9 +96,8 @@ export class PipelineField {
   get isCompleting(): boolean {
     const { state } = this.view;
     if (this.listing === undefined || completionStatus(state) !== 'active') return false;
-    const before = state.sliceDoc(0, state.selection.main.head);
-    const { from, options } = suggestionsFor(before, this.listing);
-    return !options.some(({ label }) => label === before.slice(from));
+    const { from, to, options } = suggestionsAt(state.doc.toString(), state.selection.main.head, this.listing);
+    return !options.some(({ apply }) => apply === state.sliceDoc(from, to));
   }
 
   setText(text: string): void {

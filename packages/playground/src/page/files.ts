@@ -1,4 +1,5 @@
 /** Files in and out: the picker, dropping, and the download. */
+import type { SaveRequest } from '../protocol.js';
 import { byId, element } from './elements.js';
 
 export function onFileChosen(open: (file: File) => void): void {
@@ -29,11 +30,13 @@ export function onFileChosen(open: (file: File) => void): void {
   target.addEventListener('dragleave', () => (target.hidden = true));
 }
 
-/** Saves `shader.dxil`'s result as `shader.out.ll`. */
-export function download(inputName: string, text: string): void {
+const EXTENSIONS = { text: 'll', bitcode: 'bc', container: 'dxil' } as const;
+
+/** Saves `shader.dxil`'s result as `shader.out.ll`, or with the extension of another format. */
+export function download(inputName: string, format: SaveRequest['format'], bytes: Uint8Array): void {
   const link = element('a');
-  link.href = URL.createObjectURL(new Blob([text], { type: 'text/plain' }));
-  link.download = `${inputName.replace(/\.[^.]*$/, '')}.out.ll`;
+  link.href = URL.createObjectURL(new Blob([bytes.slice()], { type: 'application/octet-stream' }));
+  link.download = `${inputName.replace(/\.[^.]*$/, '')}.out.${EXTENSIONS[format]}`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -2,7 +2,7 @@
 import type { ViewName } from '../examples.js';
 import { byId } from './elements.js';
 
-const NAMES: readonly ViewName[] = ['passes', 'graph', 'lint', 'result'];
+const NAMES: readonly ViewName[] = ['passes', 'graph', 'lint', 'launch', 'info', 'result'];
 
 export class Tabs {
   current: ViewName = NAMES[0];
@@ -21,8 +21,9 @@ export class Tabs {
     });
   }
 
-  select(chosen: ViewName): void {
-    this.current = chosen;
+  /** A name that no tab has, as a link from a later release may hold, selects the first. */
+  select(wanted: string): void {
+    const chosen = (this.current = NAMES.find((name) => name === wanted) ?? NAMES[0]);
     for (const name of NAMES) {
       const tab = byId(`tab-${name}`);
       tab.setAttribute('aria-selected', String(name === chosen));

@@ -1,5 +1,5 @@
 /** The page's side of the worker. Work cannot be interrupted, so stopping it means starting a new worker. */
-import type { Answer, Questions } from '../protocol.js';
+import type { Answer, AnswerTo, Questions } from '../protocol.js';
 
 /** How long unwanted work may go on. A new worker starts cold, so it is worth waiting a little. */
 const PATIENCE_MILLISECONDS = 750;
@@ -16,27 +16,24 @@ export class WorkerClient {
 
   constructor(private readonly onBusy: (busy: boolean) => void) {}
 
-  ask<K extends keyof Questions>(kind: K, ...[argument]: Parameters<Questions[K]>): Promise<ReturnType<Questions[K]>> {
+  ask<K extends keyof Questions>(kind: K, ...[argument]: Parameters<Questions[K]>): AnswerTo<K> {
     const answer = new Promise((resolve, reject) => {
       (this.worker ??= this.start()).postMessage({ kind, argument });
       this.waiting.push({ resolve, reject });
       this.onBusy(true);
     });
     this.lastAnswer = answer.catch(() => undefined);
-    return answer as Promise<ReturnType<Questions[K]>>;
+    return answer as AnswerTo<K>;
   }
 
   /** Asks in place of all that has been asked so far, which is stopped if it takes too long. */
-  async askInstead<K extends keyof Questions>(
-    kind: K,
-    ...rest: Parameters<Questions[K]>
-  ): Promise<ReturnType<Questions[K]>> {
+  async askInstead<K extends keyof Questions>(kind: K, ...rest: Parameters<Questions[K]>): AnswerTo<K> {
     const turn = ++this.turn;
     const timer = setTimeout(() => this.terminate(new Stopped()), PATIENCE_MILLISECONDS);
     await this.lastAnswer;
     clearTimeout(timer);
     if (turn !== this.turn) throw new Stopped();
-    return this.ask(kind, ...rest);
+    return await this.ask(kind, ...rest);
   }
 
   /** The next worker knows nothing of the latest run. */
@@ -53,7 +50,7 @@ export class WorkerClient {
   }
 
   private start(): Worker {
-    const worker = new Worker('worker.js');
+    const worker = new Worker('worker.js', { type: 'module' });
     worker.addEventListener('message', ({ data }: MessageEvent<Answer>) => {
       if (worker !== this.worker) return;
       const { resolve, reject } = this.waiting.shift()!;

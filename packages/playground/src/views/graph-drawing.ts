@@ -13,9 +13,17 @@ export interface Drawing {
 
 export function drawGraph(graph: Graph, choose: (id: number) => void): Drawing {
   const rows: HTMLElement[] = [];
-  const rowButton = ({ id, text, category }: Row, className: string, content: readonly Node[]): HTMLElement => {
+  const rowButton = (
+    { id, text, tooltip, category }: Row,
+    className: string,
+    content: readonly Node[],
+  ): HTMLElement => {
     rows[id] = button(`${className} ${category?.tone ?? ''}`, content, () => choose(id));
-    return Object.assign(rows[id], { tabIndex: -1, ariaLabel: category ? `${text}, ${category.label}` : text });
+    return Object.assign(rows[id], {
+      tabIndex: -1,
+      title: tooltip,
+      ariaLabel: category ? `${text}, ${category.label}` : text,
+    });
   };
   const boxOf = ({ x, y, width, label, rows: contents }: GraphBlock): HTMLElement => {
     const title = [element('b', '', [label.text]), element('span', 'verdict', [label.category?.label])];
@@ -30,7 +38,9 @@ export function drawGraph(graph: Graph, choose: (id: number) => void): Drawing {
   };
   const edges = shape('svg', { width: graph.width, height: graph.height, 'aria-hidden': 'true' });
   edges.append(...graph.edges.flatMap(shapesOf));
-  return { parts: [edges, ...graph.blocks.map(boxOf)], rows };
+  const boxes = graph.blocks.map(boxOf);
+  for (const { row } of graph.findings.items) if (row !== undefined) rows[row].classList.add('at-fault');
+  return { parts: [edges, ...boxes], rows };
 }
 
 function shapesOf({ points, label }: GraphEdge): SVGElement[] {

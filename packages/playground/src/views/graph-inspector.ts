@@ -1,6 +1,6 @@
 /** The panel beside the graph: the legend, and what is known of the chosen value or block. */
 import { button, type Child, code, counted, element, remainderOf, sentence } from '../page/elements.js';
-import type { Colouring, Explanation, RowNote, Tone } from '../protocol.js';
+import type { Colouring, Explanation, Graph, RowNote, Tone } from '../protocol.js';
 import { SIGNS } from './graph-drawing.js';
 
 const MOST_USES_LISTED = 20;
@@ -33,6 +33,12 @@ export function invitation(colouring: Colouring, remark: string | undefined): Ch
     element('p', 'hint', [`Choose a value to mark its definition and its uses, and to see ${answer}.`]),
     element('p', 'hint', ['Drag to pan and scroll to zoom. Or move with ↑ and ↓, and choose with Enter.']),
   ];
+}
+
+/** These stay above whatever is chosen. */
+export function findingsOf({ findings }: Graph, follow: (note: RowNote) => void): Child[] {
+  const links = findings.items.map((note) => button('caution', [sentence(note.message)], () => follow(note)));
+  return [...links, remainderOf(findings, 'finding')];
 }
 
 export function explanationOf(explanation: Explanation, follow: (note: RowNote) => void): Child[] {

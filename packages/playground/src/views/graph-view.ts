@@ -2,18 +2,30 @@
 import type { InputEditor } from '../editor/input-editor.js';
 import { byId, counted, emptyState, fill } from '../page/elements.js';
 import { LatestAnswer, type WorkerClient } from '../page/worker-client.js';
-import type { Colouring, Explanation, Graph, GraphRequest, RowNote, ValidRun } from '../protocol.js';
+import type {
+  Colouring,
+  Explanation,
+  FunctionName,
+  Graph,
+  GraphRequest,
+  RowNote,
+  Spot,
+  ValidRun,
+} from '../protocol.js';
 import { GraphCamera } from './graph-camera.js';
 import { drawGraph } from './graph-drawing.js';
-import { explanationOf, invitation, legendOf } from './graph-inspector.js';
+import { explanationOf, findingsOf, invitation, legendOf } from './graph-inspector.js';
 import type { View } from './view.js';
 
 const ZOOM_STEP = 1.25;
 const PAN_STEP = 80;
 
 export class GraphView implements View {
+  /** Where to open next, if the user has chosen a step of a finding. */
+  target: Spot | undefined;
   private readonly controls = byId<HTMLFormElement>('graph-controls');
   private readonly functions = byId<HTMLSelectElement>('function');
+  private readonly kernels = byId<HTMLSelectElement>('kernel');
   private readonly viewport = byId('viewport');
   private readonly inspector = byId('inspector');
   private readonly camera = new GraphCamera(this.viewport, byId('scene'));
@@ -22,13 +34,14 @@ export class GraphView implements View {
   /** The one row that Tab stops at. */
   private cursor = 0;
   private remark: string | undefined;
-  /** What the camera was last placed for. It stays put while that is edited or coloured differently. */
-  private framed = '';
+  /** The function that the camera was placed for. It keeps its place through edits, passes and colourings. */
+  private framed: string | undefined;
 
   constructor(
     private readonly worker: WorkerClient,
     private readonly editor: InputEditor,
   ) {
+    this.functions.addEventListener('change', () => fill(this.kernels, []));
     this.controls.addEventListener('change', () => this.draw());
     this.controls.addEventListener('submit', (event) => event.preventDefault());
     byId('zoom-in').addEventListener('click', () => this.camera.zoomBy(ZOOM_STEP));
@@ -41,16 +54,23 @@ export class GraphView implements View {
   }
 
   show({ functions }: ValidRun): void {
-    const chosen = this.functions.value;
-    const options = functions.items.map((name) => new Option(name, name, false, name === chosen));
+    const { target } = this;
+    this.target = undefined;
+    const options = optionsOf(functions.items, target?.function ?? this.functions.value);
+    if (target) {
+      for (const radio of this.controls.querySelectorAll('input')) radio.checked = radio.defaultChecked;
+      if (!options.some(({ selected }) => selected))
+        options.push(new Option(target.function, target.function, false, true));
+    }
     const unlisted = functions.total - options.length;
     if (unlisted > 0) options.push(Object.assign(new Option(`and ${counted(unlisted, 'other')}`), { disabled: true }));
     fill(this.functions, options);
-    this.draw();
+    this.draw(target);
   }
 
   reset(): void {
-    this.framed = '';
+    this.framed = undefined;
+    fill(this.kernels, []);
     fill(this.functions, []);
     fill(byId('scene'), []);
   }
@@ -60,18 +80,21 @@ export class GraphView implements View {
     return {
       stage: form.get('stage') as GraphRequest['stage'],
       colouring: form.get('colouring') as Colouring,
-      functionIndex: Math.max(0, this.functions.selectedIndex),
+      function: this.functions.value || undefined,
+      kernel: this.kernels.value || undefined,
       characterWidth: byId('ruler').getBoundingClientRect().width / byId('ruler').textContent!.length,
     };
   }
 
-  private draw(): void {
-    const { request } = this;
+  private draw(target?: Spot): void {
+    const request = { ...this.request, ...(target && { kernel: target.kernel }) };
+    this.functions.title = this.functions.selectedOptions[0]?.title ?? '';
     // Until the answer comes, the rows on show are not those that the worker would explain.
     this.viewport.inert = this.inspector.inert = true;
     void this.answer.show(this.worker.ask('graph', request), (graph) => {
-      if ('refusal' in graph) this.showRefusal(graph.refusal);
-      else this.showGraph(graph, request);
+      if ('refusal' in graph) return this.showRefusal(graph.refusal);
+      this.showGraph(graph, request);
+      if (target) this.choose(target.row, false);
     });
   }
 
@@ -80,7 +103,7 @@ export class GraphView implements View {
     fill(byId('no-graph'), [emptyState('No graph', reason)]);
   }
 
-  private showGraph(graph: Graph, { stage, functionIndex, colouring }: GraphRequest): void {
+  private showGraph(graph: Graph, { function: name, colouring }: GraphRequest): void {
     const { parts, rows } = drawGraph(graph, (id) => this.choose(id));
     [this.rows, this.cursor, this.remark] = [rows, 0, graph.remark];
     rows[0].tabIndex = 0;
@@ -88,15 +111,21 @@ export class GraphView implements View {
     fill(byId('no-graph'), []);
     fill(byId('scene'), parts);
     fill(byId('legend'), legendOf(colouring));
+    fill(
+      byId('graph-findings'),
+      findingsOf(graph, (note) => this.follow(note)),
+    );
+    // Another colouring has no kernels, and the choice should outlast it.
+    if (graph.kernel !== undefined) fill(this.kernels, optionsOf(graph.kernels, graph.kernel));
+    byId('kernel-field').hidden = graph.kernels.every((kernel) => kernel.name === name);
     this.clearChoice();
-    this.camera.resize(graph);
-    const subject = `${stage} ${functionIndex}`;
-    if (subject !== this.framed) this.camera.start(graph.blocks[0].x + graph.blocks[0].width / 2);
-    this.framed = subject;
+    if (name === this.framed) this.camera.follow(graph);
+    else this.camera.start(graph);
+    this.framed = name;
   }
 
-  private choose(id: number): void {
-    this.moveCursor(id);
+  private choose(id: number, takesFocus = true): void {
+    this.moveCursor(id, takesFocus);
     void this.answer.show(this.worker.ask('explain', id), (explanation) => this.showChoice(explanation));
   }
 
@@ -121,15 +150,15 @@ export class GraphView implements View {
 
   private follow({ row, line }: RowNote): void {
     if (row === undefined) return this.editor.mark(line);
-    this.camera.reveal(this.rows[row]);
     this.choose(row);
   }
 
-  private moveCursor(id: number): void {
+  private moveCursor(id: number, takesFocus = true): void {
     if (this.rows[id] === undefined) return;
     this.rows[this.cursor].tabIndex = -1;
     this.rows[(this.cursor = id)].tabIndex = 0;
-    this.rows[id].focus({ preventScroll: true });
+    if (takesFocus) this.rows[id].focus({ preventScroll: true });
+    this.camera.reveal(this.rows[id]);
   }
 
   private onKey(event: KeyboardEvent): void {
@@ -153,4 +182,10 @@ export class GraphView implements View {
     event.preventDefault();
     action();
   }
+}
+
+function optionsOf(names: readonly FunctionName[], chosen: string): HTMLOptionElement[] {
+  return names.map(({ name, label }) =>
+    Object.assign(new Option(label, name, false, name === chosen), { title: `${label}\n${name}` }),
+  );
 }

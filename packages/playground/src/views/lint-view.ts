@@ -1,40 +1,28 @@
-/** The lint findings, each with the steps that lead to it. Every step is a link to its line. */
+/** The lint's findings, and the calls that it could not see into. */
 import type { InputEditor } from '../editor/input-editor.js';
-import { button, byId, code, element, emptyState, fill, remainderOf, sentence } from '../page/elements.js';
-import type { Finding, Note, ValidRun } from '../protocol.js';
+import { byId, element, emptyState, fill, sentence } from '../page/elements.js';
+import type { ValidRun } from '../protocol.js';
+import { findingCards, type PointAt } from './finding-cards.js';
 import type { View } from './view.js';
 
 export class LintView implements View {
-  constructor(private readonly editor: InputEditor) {}
+  constructor(
+    private readonly editor: InputEditor,
+    private readonly pointAt: PointAt,
+  ) {}
 
-  show({ findings, lintWarnings }: ValidRun): void {
-    const warnings = lintWarnings.map((warning) => element('p', 'caution', [`${sentence(warning)}.`]));
-    if (findings.total === 0) {
-      const detail = 'Lint looks for barriers that only some work-items of a group reach.';
-      return fill(byId('lint'), [emptyState('No findings', detail, warnings)]);
+  show({ lint: { findings, unchecked, warnings } }: ValidRun): void {
+    const cautions = warnings.map((warning) => element('p', 'caution', [`${sentence(warning)}.`]));
+    if (findings.total + unchecked.total === 0) {
+      const detail = 'Lint looks for barriers that only some work-items of a group reach. To find races, use Launch.';
+      return fill(byId('lint'), [emptyState('No findings', detail, cautions)]);
     }
-    const cards = findings.items.map((finding) => this.cardOf(finding));
-    fill(byId('lint'), [element('div', 'cards', [...warnings, ...cards, remainderOf(findings, 'finding')])]);
-  }
-
-  private cardOf(finding: Finding): HTMLElement {
-    const { message, rule, kernel, trace } = finding;
-    const lines = [...trace.items, finding].map(({ line }) => line);
-    const step = (note: Note, words: string): HTMLElement => {
-      const place = [note.source, note.line && `line ${note.line}`].filter(Boolean).join(' · ');
-      const content = [element('span', 'message', [words]), element('span', 'place', [place]), code(note.ir)];
-      return element('li', '', [button('note', content, () => this.editor.mark(note.line, lines))]);
-    };
-    return element('article', 'card finding', [
-      element('header', '', [
-        element('h3', '', [sentence(message)]),
-        element('p', '', [kernel === null ? rule : `${rule}, in kernel ${kernel}`]),
-      ]),
-      element('ol', 'trace', [
-        ...trace.items.map((note) => step(note, sentence(note.message))),
-        step(finding, sentence(message)),
-      ]),
-      remainderOf(trace, 'step'),
-    ]);
+    const cards = [
+      ...cautions,
+      ...findingCards(findings, this.editor, this.pointAt),
+      unchecked.total > 0 && element('h3', '', ['Could not be checked']),
+      ...findingCards(unchecked, this.editor, this.pointAt),
+    ];
+    fill(byId('lint'), [element('div', 'cards', cards)]);
   }
 }

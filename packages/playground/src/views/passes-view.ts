@@ -1,8 +1,9 @@
 /** One step for each pass, and under them the chosen step's remarks and diff. */
 import type { InputEditor } from '../editor/input-editor.js';
-import { button, byId, type Child, code, element, emptyState, fill, remainderOf } from '../page/elements.js';
+import { byId, type Child, code, element, emptyState, fill, remainderOf } from '../page/elements.js';
 import { LatestAnswer, type WorkerClient } from '../page/worker-client.js';
-import type { Changes, DiffLine, Remark, Step, ValidRun } from '../protocol.js';
+import type { Changes, DiffLine, Step, ValidRun } from '../protocol.js';
+import { remarksOf } from './remarks.js';
 import type { View } from './view.js';
 
 const SIGNS = { same: '', added: '+', removed: '−' } as const;
@@ -67,16 +68,7 @@ export class PassesView implements View {
     const counts = statistics.map(([what, count]) => `${what}: ${count.toLocaleString('en')}`).join(' · ');
     return element('div', 'remarks', [
       counts && element('p', 'remark', [element('span', 'badge', ['counts']), element('span', '', [counts])]),
-      ...remarks.items.map((remark) => this.remarkOf(remark)),
-      remainderOf(remarks, 'remark'),
-    ]);
-  }
-
-  private remarkOf({ kind, message, line }: Remark): HTMLElement {
-    return element('p', 'remark', [
-      element('span', kind === 'applied' ? 'badge good' : 'badge warning', [kind]),
-      element('span', '', [message]),
-      line !== undefined && button('place', [`line ${line}`], () => this.editor.mark(line)),
+      ...remarksOf(remarks, this.editor),
     ]);
   }
 }
@@ -94,6 +86,7 @@ function bodyOf({ name, changed }: Step, { diff, report }: Changes): HTMLElement
     return listing(lines, remainderOf(report, 'line'), `What ${name} printed`);
   }
   if (!changed) return emptyState('No change', `${name} left the module as it was.`);
+  if (diff.lines.length === 0) return emptyState('No change of substance', `${name} changed only names or order.`);
   const cut =
     !diff.complete && element('p', 'aside', ['The diff is cut short here. The whole module is under Result.']);
   return listing(diff.lines, cut, `What ${name} changed`);

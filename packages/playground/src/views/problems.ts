@@ -1,4 +1,4 @@
-/** What stands in for the views while the input cannot be read, or is invalid. */
+/** The errors that stand in for a view while the input is invalid, or cannot be converted. */
 import type { Diagnostic } from '@gpuir/ir-core';
 import type { InputEditor } from '../editor/input-editor.js';
 import { button, code, element, remainderOf, sentence } from '../page/elements.js';
@@ -6,7 +6,11 @@ import type { Capped } from '../protocol.js';
 
 const LONGEST_EXCERPT = 200;
 
-export function problemsOf(diagnostics: Capped<Diagnostic>, editor: InputEditor): HTMLElement {
+export function problemsOf(
+  { title, detail }: { title: string; detail: string },
+  diagnostics: Capped<Diagnostic>,
+  editor: InputEditor,
+): HTMLElement {
   const items = diagnostics.items.map(({ message, line, column, excerpt }) => {
     const content = [
       element('span', 'message', [sentence(message)]),
@@ -16,10 +20,7 @@ export function problemsOf(diagnostics: Capped<Diagnostic>, editor: InputEditor)
     const note = line ? button('note', content, () => editor.goTo(line, column)) : element('div', 'note', content);
     return element('li', '', [note]);
   });
-  const heading = element('header', '', [
-    element('h3', '', ['The input is not valid IR']),
-    element('p', '', ['The passes run again as soon as it is.']),
-  ]);
+  const heading = element('header', '', [element('h3', '', [title]), element('p', '', [detail])]);
   const card = element('article', 'card failed', [
     heading,
     element('ul', '', items),

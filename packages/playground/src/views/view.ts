@@ -1,4 +1,4 @@
-/** What the four views have in common. */
+/** What the views have in common. */
 import type { ValidRun } from '../protocol.js';
 
 /** The panel under one tab. */

@@ -1,5 +1,5 @@
 import { tokensOf } from '../tokens.js';
-import { diffModules } from './diff.js';
+import { diffOf } from './diff.js';
 
 const define = (name, lines) => `define void @${name}() {\n${lines.map((line) => `  ${line}\n`).join('')}}\n`;
 const many = (count, prefix) => Array.from({ length: count }, (_, index) => `%${prefix}${index} = alloca i8`);
@@ -7,7 +7,7 @@ const many = (count, prefix) => Array.from({ length: count }, (_, index) => `%${
 test('lines are numbered in the whole module, and the tokens that differ are marked', () => {
   const same = define('f', ['ret void']);
   const before = same + define('g', ['%a = alloca i8', '%b = add i8 %x, 1']);
-  const { lines } = diffModules(before, `@new = global i8 0\n${same}${define('g', ['%b = add i8 %x, 2'])}`);
+  const { lines } = diffOf(before, `@new = global i8 0\n${same}${define('g', ['%b = add i8 %x, 2'])}`);
   const edits = lines.filter(({ kind }) => kind === 'added' || kind === 'removed');
   expect(edits.map(({ before, after }) => [before, after])).toEqual([
     [undefined, 1],
@@ -24,15 +24,6 @@ test('lines are numbered in the whole module, and the tokens that differ are mar
 });
 
 test('a long diff is cut short', () => {
-  const { lines, complete } = diffModules(define('f', many(1500, 'a')), define('f', []));
+  const { lines, complete } = diffOf(define('f', many(1500, 'a')), define('f', []));
   expect([lines.length, complete]).toEqual([1000, false]);
-});
-
-test('a function that is too costly to compare is named, and the next is still compared', () => {
-  const { lines } = diffModules(
-    define('f', many(4000, 'a')) + define('g', ['a']),
-    define('f', []) + define('g', ['b']),
-  );
-  const headings = lines.filter(({ kind }) => kind === 'heading').map(({ text }) => text);
-  expect(headings).toEqual(['@f changed too much to compare', '@g']);
 });

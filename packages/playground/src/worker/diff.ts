@@ -1,47 +1,21 @@
-/** Compares two printed modules function by function, and stops at as many lines as anyone would read. */
-import { diffArrays, structuredPatch, type StructuredPatchHunk } from 'diff';
+/** Compares two printed modules by structure, so that a renumbered value is no change, and marks what differs in a line. */
+import { diffPrinted } from '@gpuir/ir-tools';
+import { diffArrays } from 'diff';
 import type { Diff, DiffLine } from '../protocol.js';
 import { tokensOf } from '../tokens.js';
 import { shortened } from './notes.js';
 
+/** As many as anyone would read. */
 const MOST_LINES = 1000;
-/** Comparing costs the square of this. */
-const MOST_EDITS = 3000;
 const MOST_EDITS_IN_A_LINE = 8;
 
-export function diffModules(before: string, after: string): Diff {
-  const lines: DiffLine[] = [];
-  let [oldOffset, newOffset] = [0, 0];
-  for (const [old, changed] of pairsOf(before, after)) {
-    if (old !== changed) {
-      const text = /^define [^@]*(@(?:"[^"]*"|[^(]*))/.exec(changed)?.[1] ?? 'Globals';
-      const patch = structuredPatch('', '', old, changed, '', '', { context: 3, maxEditLength: MOST_EDITS });
-      if (patch === undefined) lines.push({ kind: 'heading', text: `${text} changed too much to compare` });
-      for (const hunk of patch?.hunks ?? []) {
-        lines.push({ kind: 'heading', text });
-        for (const line of linesOf(hunk, oldOffset, newOffset)) lines.push(line);
-      }
-      if (lines.length > MOST_LINES) return { lines: emphasized(lines.slice(0, MOST_LINES)), complete: false };
-    }
-    oldOffset += old.split('\n').length - 1;
-    newOffset += changed.split('\n').length - 1;
-  }
-  return { lines: emphasized(lines), complete: true };
-}
-
-function pairsOf(before: string, after: string): [string, string][] {
-  const [old, changed] = [before, after].map((text) => text.split(/^(?=define )/m));
-  return old.length === changed.length ? old.map((piece, index) => [piece, changed[index]]) : [[before, after]];
-}
-
-function linesOf(hunk: StructuredPatchHunk, oldOffset: number, newOffset: number): DiffLine[] {
-  let [old, changed] = [oldOffset + hunk.oldStart, newOffset + hunk.newStart];
-  return hunk.lines.map((line): DiffLine => {
-    const text = shortened(line.slice(1));
-    if (line[0] === '-') return { kind: 'removed', text, before: old++ };
-    if (line[0] === '+') return { kind: 'added', text, after: changed++ };
-    return { kind: 'same', text, before: old++, after: changed++ };
-  });
+export function diffOf(before: string, after: string): Diff {
+  const all = diffPrinted(before, after).flatMap(({ title, lines }): DiffLine[] => [
+    { kind: 'heading', text: title },
+    ...lines,
+  ]);
+  const lines = all.slice(0, MOST_LINES).map((line) => ({ ...line, text: shortened(line.text) }));
+  return { lines: emphasized(lines), complete: lines.length === all.length };
 }
 
 /**

@@ -4,12 +4,17 @@ import { Workspace } from './workspace.js';
 
 const workspace = new Workspace();
 
-function answer({ kind, argument }: Question): Answer {
+async function answer({ kind, argument }: Question): Promise<Answer> {
   try {
-    return { value: workspace[kind](argument as never) };
+    return { value: await workspace[kind](argument as never) };
   } catch (error) {
     return { failure: error instanceof Error ? error.message : String(error) };
   }
 }
 
-addEventListener('message', ({ data }: MessageEvent<Question>) => postMessage(answer(data)));
+/** A question that waits for its tool to load must not be overtaken. */
+let previous = Promise.resolve();
+
+addEventListener('message', ({ data }: MessageEvent<Question>) => {
+  previous = previous.then(async () => postMessage(await answer(data)));
+});

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { containerParts } from '@gpuir/ir-bitcode';
 import { Workspace } from './workspace.js';
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8');
@@ -8,11 +9,11 @@ function ran(text, pipeline = '') {
   const workspace = new Workspace();
   const run = workspace.run({ name: 'input.ll', text, pipeline });
   const graph = (request = {}) =>
-    workspace.graph({ stage: 'input', functionIndex: 0, colouring: 'uniformity', characterWidth: 7, ...request });
+    workspace.graph({ stage: 'input', colouring: 'uniformity', characterWidth: 7, ...request });
   return { workspace, run, graph };
 }
 
-test('a nested pipeline has one step for each pass, repeats included', () => {
+test('a nested pipeline has one step for each pass, repeats included', async () => {
   const { run, workspace } = ran(shader, 'module(function(mem2reg, hlsl-hca<nested;merge>)),mem2reg,print<domtree>');
   expect(run.steps.map(({ name, changed }) => [name, changed])).toEqual([
     ['mem2reg', true],
@@ -20,12 +21,12 @@ test('a nested pipeline has one step for each pass, repeats included', () => {
     ['mem2reg', false],
     ['print<domtree>', false],
   ]);
-  expect(workspace.changes(3).report.items[0]).toBe('; domtree of @main');
+  expect((await workspace.changes(3)).report.items[0]).toBe('; domtree of @main');
 });
 
 test('a bad pipeline runs no pass and has no result, but the input is still linted', () => {
   const { run, workspace } = ran(shader, 'mem2reg,dcee');
-  expect(run).toMatchObject({ steps: [], findings: { total: 1 } });
+  expect(run).toMatchObject({ steps: [], lint: { findings: { total: 1 } } });
   expect(() => workspace.output()).toThrow("did you mean 'dce'");
 });
 
@@ -36,7 +37,7 @@ test('invalid IR is reported at its line', () => {
 
 test('with debug info, a finding has both its line in the IR and its place in the source', () => {
   const text = read('../../../../examples/kernels/reverse.ll');
-  const [finding] = ran(text).run.findings.items;
+  const [finding] = ran(text).run.lint.findings.items;
   expect(finding.source).toMatch(/reverse\.cl:7$/);
   for (const { line, ir } of [finding, ...finding.trace.items]) expect(text.split('\n')[line - 1]).toContain(ir);
 });
@@ -77,8 +78,25 @@ test('a function that is too large to draw is refused', () => {
   expect(ran(`define void @f() {\n${blocks}b300: ret void\n}`).graph().refusal).toMatch(/@f has 301 blocks/);
 });
 
-test('text opens as it was written, and UTF-16 by way of the reader', () => {
+test('text opens as it was written, in UTF-16 too', () => {
   const open = (bytes) => new Workspace().open({ name: 'f', bytes });
   expect(open(Buffer.from('; naïve\nnot IR'))).toEqual({ text: '; naïve\nnot IR', disassembled: false });
-  expect(open(Buffer.from('\ufeffdeclare void @f()', 'utf16le')).text).toContain('declare void @f()');
+  expect(open(Buffer.from('\ufeff; naïve', 'utf16le').swap16())).toEqual({ text: '; naïve', disassembled: false });
+});
+
+test('a function that the passes erased is not mistaken for the next', () => {
+  const { graph } = ran(read('../../examples/globaldce.ll'), 'globaldce');
+  expect(graph({ stage: 'result', function: '@lookup' }).refusal).toBe('The passes erased @lookup.');
+});
+
+test('a shader that was edited as text keeps the other parts of its container', async () => {
+  const [workspace, name] = [new Workspace(), 'shader.dxil'];
+  const original = new Uint8Array(readFileSync(new URL('../../test/early-return.dxil', import.meta.url)));
+  const text = workspace
+    .open({ name, bytes: original })
+    .text.replace('barrier(i32 80, i32 9)', 'barrier(i32 80, i32 11)');
+  const { bytes } = await workspace.save({ name, text, original, pipeline: '', dialect: '', format: 'container' });
+  const partsOf = (file) => containerParts(file).map((part) => part.name);
+  expect(partsOf(bytes)).toEqual(partsOf(original));
+  expect(workspace.open({ name, bytes }).text).toContain('barrier(i32 80, i32 11)');
 });

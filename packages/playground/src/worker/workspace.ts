@@ -4,18 +4,25 @@ import { listDefinitions, printModule, readModule, type RegistryListing } from '
 import {
   capped,
   type Changes,
+  type Converted,
   type Explanation,
   type Graph,
   type GraphRequest,
+  type InfoSection,
+  type Job,
+  type Launch,
+  type OpenedFile,
   type Questions,
   type Refusal,
   type Run,
+  type SavedFile,
+  type SaveRequest,
 } from '../protocol.js';
-import { diffModules } from './diff.js';
-import { findingsOf } from './findings.js';
+import { linted } from './findings.js';
 import { FunctionGraph, whyTooLarge } from './function-graph.js';
-import { shortened } from './notes.js';
+import { namesOf, shortened } from './notes.js';
 import { registry } from './registry.js';
+import { openFile } from './sources.js';
 import { countInstructions, type History, runSteps } from './steps.js';
 
 const MOST_DIAGNOSTICS = 100;
@@ -23,42 +30,50 @@ const MOST_FUNCTIONS = 5000;
 const MOST_REMARKS = 100;
 const MOST_REPORT_LINES = 1500;
 
+interface Latest {
+  readonly job: Job;
+  readonly input: Module;
+  readonly history: History;
+}
+
 export class Workspace implements Questions {
-  private latest: { readonly input: Module; readonly history: History } | undefined;
+  private latest: Latest | undefined;
   private shown: FunctionGraph | undefined;
 
   definitions(): RegistryListing {
     return listDefinitions(registry);
   }
 
-  /** Plain text is kept as it was written, errors and all. Anything else is the reader's to accept or refuse. */
-  open({ name, bytes }: { name: string; bytes: Uint8Array }): { text: string; disassembled: boolean } {
-    const text = new TextDecoder().decode(bytes);
-    if (!/[\0\ufffd]/.test(text)) return { text, disassembled: false };
-    return { text: printModule(readModule(bytes, { name })), disassembled: true };
+  open({ name, bytes }: { name: string; bytes: Uint8Array }): OpenedFile {
+    return openFile(name, bytes);
   }
 
-  run({ name, text, pipeline }: { name: string; text: string; pipeline: string }): Run {
+  async save(request: SaveRequest): Promise<SavedFile> {
+    return (await import('./tools/saving.js')).fileOf(request);
+  }
+
+  run(job: Job): Run {
+    const { name, text, pipeline } = job;
     this.latest = this.shown = undefined;
     const input = readValid(text, name);
     if ('faults' in input) return { valid: false, diagnostics: capped(input.faults, MOST_DIAGNOSTICS) };
     const history = runSteps(readModule(text, { name }), pipeline);
-    this.latest = { input, history };
+    this.latest = { job, input, history };
     return {
       valid: true,
       diagnostics: capped(input.warnings, MOST_DIAGNOSTICS),
-      functions: capped(input.definitions().map(printName), MOST_FUNCTIONS),
+      functions: capped(namesOf(input.definitions()), MOST_FUNCTIONS),
       instructions: countInstructions(input),
       steps: history.steps.map(({ summary }) => summary),
       pipelineError: history.error,
-      ...findingsOf(input),
+      lint: linted(input).lint,
     };
   }
 
-  changes(step: number): Changes {
+  async changes(step: number): Promise<Changes> {
     const { before, after, remarks, statistics, report } = this.current.history.steps[step];
     return {
-      diff: diffModules(before, after),
+      diff: (await import('./diff.js')).diffOf(before, after),
       remarks: capped(remarks, MOST_REMARKS),
       statistics: [...statistics],
       report: capped(
@@ -73,14 +88,16 @@ export class Workspace implements Questions {
     };
   }
 
-  graph({ stage, functionIndex, colouring, characterWidth }: GraphRequest): Graph | Refusal {
+  graph({ stage, function: name, kernel, colouring, characterWidth }: GraphRequest): Graph | Refusal {
     const { input, history } = this.current;
     if (stage === 'result' && history.error !== undefined) return { refusal: 'The pipeline has an error.' };
-    const fn = (stage === 'input' ? input : history.module).definitions().at(functionIndex);
-    if (fn === undefined) return { refusal: 'The module has no function with a body.' };
+    const definitions = (stage === 'input' ? input : history.module).definitions();
+    const fn = definitions.find((each) => name === undefined || printName(each) === name);
+    if (fn === undefined)
+      return { refusal: name === undefined ? 'The module has no function with a body.' : `The passes erased ${name}.` };
     const refusal = whyTooLarge(fn);
     if (refusal !== undefined) return { refusal };
-    this.shown = new FunctionGraph(fn, colouring);
+    this.shown = new FunctionGraph(fn, colouring, kernel);
     return this.shown.layOut(characterWidth);
   }
 
@@ -95,7 +112,30 @@ export class Workspace implements Questions {
     return text;
   }
 
-  private get current(): { readonly input: Module; readonly history: History } {
+  async convert(dialect: string): Promise<Converted> {
+    const { converted } = await import('./tools/conversion.js');
+    try {
+      const { module, remarks } = converted(this.current.history.module, dialect);
+      return { text: printModule(module), remarks: capped(remarks, MOST_REMARKS) };
+    } catch (error) {
+      if (error instanceof IrError) return { faults: capped(error.diagnostics, MOST_DIAGNOSTICS) };
+      throw error;
+    }
+  }
+
+  async info(): Promise<InfoSection[]> {
+    return (await import('./tools/info.js')).infoOf(this.current.job);
+  }
+
+  async draftLaunch(): Promise<string> {
+    return (await import('./tools/launch-draft.js')).draftLaunchFile(this.current.input);
+  }
+
+  async launch(launchFile: string): Promise<Launch> {
+    return (await import('./tools/launch.js')).launch(this.current.input, launchFile);
+  }
+
+  private get current(): Latest {
     if (this.latest === undefined) throw new Error('no valid module has been run');
     return this.latest;
   }

@@ -1,27 +1,6 @@
 /** What a user does with the page. Each scenario starts with the first example on show. */
 import assert from 'node:assert/strict';
-import { readFile } from 'node:fs/promises';
-
-const see = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
-const tab = (page, name) => page.getByRole('tab', { name }).click();
-const textsOf = async (page, selector) => (await page.locator(selector).allTextContents()).map((text) => text.trim());
-
-async function open(page, name, content) {
-  await page.locator('#picker').setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
-}
-
-async function setPipeline(page, pipeline) {
-  await page.getByRole('textbox', { name: 'Pipeline' }).fill(pipeline);
-  await page.getByRole('heading', { name: 'Pipeline' }).click();
-}
-
-async function tabTo(page, selector) {
-  for (let presses = 0; presses < 30; presses++) {
-    await page.keyboard.press('Tab');
-    if (await page.evaluate((wanted) => document.activeElement.matches(wanted), selector)) return;
-  }
-  assert.fail(`Tab does not reach ${selector}`);
-}
+import { download, offer, open, see, setPipeline, shader, tab, tabTo, textsOf } from '../actions.mjs';
 
 function largeModule() {
   const body = Array.from({ length: 100 }, (_, index) => `  %unused${index} = add i32 %x, ${index}\n`).join('');
@@ -32,7 +11,7 @@ function largeModule() {
   return functions.join('');
 }
 
-export const scenarios = {
+export const desktop = {
   async 'opens on a result that fits a laptop screen, in either theme'(page) {
     assert.equal((await textsOf(page, '.step')).length, 4);
     await see(page, '.diff .added', '@table.hca = internal');
@@ -61,9 +40,9 @@ export const scenarios = {
     assert.deepEqual(await textsOf(page, '.diff .added code'), ['%x.0 = select i1 %c, i32 2, i32 1']);
     assert.ok((await textsOf(page, '.diff .removed code')).includes('br i1 %c, label %then, label %join'));
 
-    const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Download result').click()]);
-    assert.equal(download.suggestedFilename(), 'mem2reg.out.ll');
-    assert.match(await readFile(await download.path(), 'utf8'), /entry:\n {2}%x\.0 = select .*\n {2}ret i32 %x\.0\n/);
+    const { name, bytes } = await download(page);
+    assert.equal(name, 'mem2reg.out.ll');
+    assert.match(bytes.toString(), /entry:\n {2}%x\.0 = select .*\n {2}ret i32 %x\.0\n/);
 
     await setPipeline(page, 'mem2rag');
     await see(page, '#pipeline-error', "did you mean 'mem2reg'");
@@ -71,7 +50,7 @@ export const scenarios = {
   },
 
   async 'takes a dropped .dxil file, and follows its finding to the lines'(page) {
-    const bytes = [...(await readFile(new URL('early-return.dxil', import.meta.url)))];
+    const bytes = [...shader];
     const dataTransfer = await page.evaluateHandle((content) => {
       const transfer = new DataTransfer();
       transfer.items.add(new File([new Uint8Array(content)], 'early-return.dxil'));
@@ -97,8 +76,8 @@ export const scenarios = {
   },
 
   async 'refuses a file that is not IR, and keeps the input; undo brings back what a file replaced'(page) {
-    await open(page, 'shader.spv', [3, 2, 0x23, 7, 0, 0, 1, 0]);
-    await see(page, '#file-error', 'this is SPIR-V');
+    await offer(page, 'shader.spv', [3, 2, 0x23, 7, 0, 0, 1, 0]);
+    await see(page, '#notice', 'this is SPIR-V');
     await see(page, '#editor .cm-line', 'A DXIL compute shader');
     await open(page, 'empty.ll', '');
     await see(page, '#input-summary', '0 functions');
@@ -172,6 +151,7 @@ export const scenarios = {
     await open(page, 'large.ll', text);
     await see(page, '.step', '−180,000 instructions');
     await see(page, '.diff', 'The diff is cut short');
+    await see(page, '#not-kept');
     const mostLinesDrawn = await page.evaluateHandle(() => {
       const { shadowRoot } = document.getElementById('output');
       const seen = { count: 0 };
