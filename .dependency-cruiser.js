@@ -27,7 +27,7 @@ const mayImport = {
 const folders = readdirSync(new URL('packages', import.meta.url));
 const plugins = folders.filter((folder) => !(folder in mayImport) && folder !== 'gpuir' && folder !== 'playground');
 for (const plugin of plugins) mayImport[plugin] = [...pluginBase, 'ir-launch'];
-mayImport.playground = ['ir-core', 'toolkit', ...optional, ...plugins];
+mayImport.playground = ['ir-core', 'ir-analysis', 'toolkit', ...optional, ...plugins];
 
 const inside = (names) => `^packages/(${names.join('|')})/`;
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });
@@ -54,7 +54,7 @@ export default {
     ),
     rule(
       'toolkit-internals',
-      { pathNot: inside(['toolkit', 'driver']) },
+      { pathNot: inside(['toolkit', 'driver', 'playground']) },
       { path: '^packages/toolkit/src/internal\\.ts$' },
     ),
     rule(

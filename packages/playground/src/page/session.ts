@@ -26,7 +26,7 @@ export interface Session {
   readonly view: string;
 }
 
-const optionalText = z._default(z.string(), '');
+const optionalText = z.prefault(z.string(), '');
 const stored = z.object({
   version: z.literal(VERSION),
   name: z.string(),

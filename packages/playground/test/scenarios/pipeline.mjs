@@ -26,7 +26,7 @@ export const desktop = {
     await setPipeline(page, 'mem2reg,instsimplfy,dce');
     await see(page, '#pipeline-error', 'instsimplfy');
     await pipelineField(page).press('End');
-    for (const _ of 'fy,dce') await page.keyboard.press('ArrowLeft');
+    for (let left = 'fy,dce'.length; left > 0; left--) await page.keyboard.press('ArrowLeft');
     await page.keyboard.type('i');
     await see(page, '.step', 'instsimplify');
     assert.equal(await page.locator('#pipeline-error').textContent(), '');
