@@ -81,7 +81,7 @@ test('globals, attributes and functions that come and go', () => {
   expect(formatDiff(diffModules(parseModule(before), parseModule(after)), ['a', 'b']).replace(/@@ .* @@/g, '@@')).toBe(
     [
       ...['--- a', '+++ b', '@@ globals', '-@g = global i32 1', '+@g = global i32 2', '-declare void @d() #0'],
-      ...['+declare void @d() #0', '@@ @f', '+define void @f() {', '+  ret void', '@@ attributes'],
+      ...['+declare void @d() #0', '@@ @f', '+define void @f() {', '+  ret void', '+}', '@@ attributes'],
       ...['-attributes #0 = { cold }', '+attributes #0 = { hot }', ''],
     ].join('\n'),
   );

@@ -71,7 +71,8 @@ function compare(listings: Pair<Listing>, selected: ReadonlySet<string> | undefi
   const globals: DiffLine[] = [];
   const functions = entries.flatMap(({ pair, match }) => {
     const lines = merge(match.lines, match.agreeing.filter(isSame));
-    if (pair.some((each) => each?.blocks.length)) return hunksOf((pair[1] ?? pair[0])!.name, lines, context);
+    if (pair.some((each) => each?.closing))
+      return hunksOf((pair[1] ?? pair[0])!.name, lines.concat(closingOf(pair)), context);
     globals.push(...lines.filter(({ kind }) => kind !== 'same'));
     return [];
   });
@@ -85,6 +86,11 @@ function compare(listings: Pair<Listing>, selected: ReadonlySet<string> | undefi
     ...hunksOf('attributes', merge(changedGroups(listings, roots), []), 0),
     ...hunksOf('metadata', merge(nodes.changedNodes(roots, selected !== undefined), []), 0),
   ];
+}
+
+function closingOf(pair: Pair<Definition | undefined>): DiffLine[] {
+  const lines = both(pair, (each) => (each?.closing ? [each.closing] : []));
+  return merge(lines, lines.flat().length === 2 ? [both(lines, ([line]) => line)] : []);
 }
 
 function metadataOf(phrase: Phrase, resolve: Resolver): string {

@@ -31,6 +31,8 @@ export interface Definition {
   readonly head: Line;
   readonly parameters: readonly string[];
   readonly blocks: Block[];
+  /** The brace that ends a body. */
+  closing?: Line;
 }
 
 export interface Listing {
@@ -52,20 +54,22 @@ const NOTHING: Phrase = [''];
 
 export function readListing(printed: string): Listing {
   const listing: Listing = { definitions: new Map(), nodes: new Map(), groups: new Map() };
-  let blocks: Block[] | undefined;
+  let open: Definition | undefined;
   let namelessCount = 0;
   const inline = expressionInliner(printed);
   const read = (text: string, number: number): Line => ({ ...readLine(inline(text), number), text });
   printed.split(/\r?\n/).forEach((text, index) => {
     const number = index + 1;
+    const blocks = open?.blocks;
     const label = blocks && LABEL.exec(text);
     if (blocks && label) {
       const name = `%${label[1] ?? label[2]}`;
       const line = { text, number, phrase: ['label'], attachments: NOTHING, defines: name, isLabel: true };
       if (blocks.length === 1 && blocks[0].lines.length === 0) blocks[0] = { name, lines: [] };
       else blocks.push({ name, lines: [line] });
-    } else if (text === '}') {
-      blocks = undefined;
+    } else if (open && text === '}') {
+      open.closing = read(text, number);
+      open = undefined;
     } else if (IGNORED.test(text) || text.search(NUMBERED_EXPRESSION) === 0) {
       return;
     } else if (blocks) {
@@ -73,7 +77,7 @@ export function readListing(printed: string): Listing {
     } else if (/^de(?:fine|clare) /.test(text)) {
       const definition = readHeader(text, number);
       listing.definitions.set(definition.name, definition);
-      if (definition.blocks.length > 0) blocks = definition.blocks;
+      if (definition.blocks.length > 0) open = definition;
     } else {
       const head = read(text, number);
       const name = head.defines || `line ${namelessCount++}`;
