@@ -69,8 +69,15 @@ export function matchBodies(bodies: Pair<Body>): BodyMatch {
   return { lines, agreeing, related };
 }
 
+/** A collision only makes two lines look alike at first. The last comparison is exact. */
+function mix(hash: number, next: number): number {
+  return (Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) + next + 1) & 0x3fffffff;
+}
+
 function linesIn(blocks: readonly Block[]): Line[] {
-  return blocks.flatMap((block) => block.lines);
+  const lines: Line[] = [];
+  for (const block of blocks) for (const line of block.lines) lines.push(line);
+  return lines;
 }
 
 class Side {
@@ -92,7 +99,7 @@ class Side {
   }
 
   localsUsedBy({ phrase }: Line): string[] {
-    return placesOf(phrase, '%').flatMap((i) => (this.isLocal(phrase, i) ? phrase[i] : []));
+    return phrase.filter((part, i) => i % 2 === 1 && part[0] === '%' && this.isLocal(phrase, i));
   }
 
   /** For each line: its shape with those of the lines that it draws on, its shape alone, and its first word. */
@@ -104,7 +111,7 @@ class Side {
     for (let depth = 0; depth < CONTEXT_DEPTH; depth++) {
       const known = new Map(this.definition.parameters.map((name, i) => [name, -1 - i]));
       lines.forEach((line, i) => known.set(line.defines, inContext[i]));
-      inContext = shapes.map((shape, i) => interner.of(`${shape}:${uses[i].map((name) => known.get(name)).join()}`));
+      inContext = shapes.map((shape, i) => uses[i].reduce((hash, name) => mix(hash, known.get(name) ?? 0), shape));
     }
     const wordOf = ({ phrase }: Line): number => interner.of(/\S*/.exec(phrase[0].trimStart())![0]);
     return new Map(lines.map((line, i) => [line, [inContext[i], shapes[i], wordOf(line)]]));
@@ -135,10 +142,18 @@ class Side {
 
 /** Each local before that has a counterpart after, with it. */
 function elect(sides: Pair<Side>, aligned: readonly Pair<Line>[]): Map<string, string> {
-  const votes = new Map<string, { readonly names: Pair<string>; count: number }>();
+  const votes: { readonly names: Pair<string>; count: number }[] = [];
+  // Most names get votes for one partner only, which is found without making a key of both.
+  const [first, others] = [new Map<string, (typeof votes)[number]>(), new Map<string, (typeof votes)[number]>()];
   const vote = (names: Pair<string>, count: number): void => {
-    const key = names.join('\n');
-    (votes.get(key) ?? votes.set(key, { names, count: 0 }).get(key)!).count += count;
+    const isFirst = (first.get(names[0])?.names[1] ?? names[1]) === names[1];
+    const [table, key] = isFirst ? [first, names[0]] : [others, names.join('\n')];
+    let tally = table.get(key);
+    if (tally === undefined) {
+      table.set(key, (tally = { names, count: 0 }));
+      votes.push(tally);
+    }
+    tally.count += count;
   };
   const voteInOrder = ([before, after]: Pair<readonly string[]>, count: number): void => {
     if (before.length === after.length) before.forEach((name, i) => vote([name, after[i]], count));
@@ -154,7 +169,7 @@ function elect(sides: Pair<Side>, aligned: readonly Pair<Line>[]): Map<string, s
   }
   const partners = new Map<string, string>();
   const taken = new Set<string>();
-  for (const { names } of [...votes.values()].sort((a, b) => b.count - a.count)) {
+  for (const { names } of votes.sort((a, b) => b.count - a.count)) {
     const hasLine = both(names, (name, side) => sides[side].definitions.get(name) !== undefined);
     if (partners.has(names[0]) || taken.has(names[1]) || hasLine[0] !== hasLine[1]) continue;
     partners.set(...names);
