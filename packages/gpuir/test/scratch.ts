@@ -18,7 +18,9 @@ export function scratch(files = {}) {
   // The search for a configuration stops at `.git`.
   for (const each of [folder, tools, join(top, '.git')]) mkdirSync(each);
   writeFileSync(join(tools, 'gpuir'), `#!/bin/sh\nexec "${process.execPath}" "${bin}" "$@"\n`, { mode: 0o755 });
-  const env = { ...process.env, PATH: tools + delimiter + process.env.PATH, GPUIR_DEBUG: '', GPUIR_UPDATE: '' };
+  // Nx sets FORCE_COLOR, under which Node colours what a program logs.
+  const plain = { GPUIR_DEBUG: '', GPUIR_UPDATE: '', FORCE_COLOR: undefined };
+  const env = { ...process.env, ...plain, PATH: tools + delimiter + process.env.PATH };
   const spawn = (program, args, options) =>
     spawnSync(program, args, { cwd: folder, env, encoding: 'utf8', timeout: 100_000, ...options });
   const write = (name, content) => {

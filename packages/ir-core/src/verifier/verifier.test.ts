@@ -58,7 +58,7 @@ describe('faults that only an edit can make', () => {
   test('show the instruction as it now is', () => {
     const errors = errorsAfter((add, ret, g) => add.setOperand(0, g.arguments[0]));
     expect(errors.map(formatDiagnostic)).toEqual([
-      'in.ll: error: in @f, %0: an operand is an argument of another function\n  %a = add i8 %y, 1',
+      'in.ll: error: in @f, %0: an operand is an argument of another function\n      |   %a = add i8 %y, 1',
     ]);
   });
 
