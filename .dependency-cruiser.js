@@ -17,7 +17,7 @@ const mayImport = {
   'ir-interpreter': analysisBase,
   'ir-conversion': [...analysisBase, 'ir-editing'],
   'ir-tools': [...analysisBase, 'ir-editing'],
-  'ir-launch': [...analysisBase, 'ir-editing', 'ir-interpreter'],
+  'ir-launch': analysisBase,
   toolkit: libraries,
   'pass-testing': [...libraries, 'toolkit'],
   driver: [...libraries, ...optional, 'toolkit', 'pass-testing'],

@@ -33,7 +33,7 @@ export default defineConfig(
   },
   {
     files: ['packages/**', 'examples/**'].map((folder) => `${folder}/*.{ts,js,mjs}`),
-    ignores: ['packages/{ir-core,ir-parser,ir-bitcode,ir-conversion,pass-registry}/**'],
+    ignores: ['packages/{ir-core,ir-parser,ir-bitcode,pass-registry}/**'],
     rules: {
       'no-restricted-syntax': [
         'error',

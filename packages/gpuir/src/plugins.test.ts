@@ -22,6 +22,16 @@ test.each(['p.ts', 'p.mjs', 'p.js', 'sub dir/p.mts'])("a lone %s shares the comm
   expect(stderr).toMatch(/^a\.ll:1:\d+: remark: shared \[probe in @f\]\n$/);
 });
 
+test.each([
+  ['@gpuir/ir-conversion', 'conversionSteps'],
+  ['@gpuir/ir-tools', 'reductions'],
+])('a lone file may import the extension point of %s', (name, point) => {
+  const source = `import { ${point} } from '${name}';\n${probePlugin(`context.remark(typeof ${point}.entry, fn);`)}`;
+  const { shell } = scratch({ 'a.ll': DEAD_ADD, 'p.mjs': source });
+  const { stderr } = shell('gpuir opt --load-pass-plugin p.mjs -probe -pass-remarks -disable-output a.ll');
+  expect(stderr).toMatch(/remark: function /);
+});
+
 test('a plugin file is not handed another copy of a package that happens to be installed beside it', () => {
   const { gpuir } = scratch({
     'a.ll': DEAD_ADD,

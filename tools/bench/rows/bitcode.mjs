@@ -36,7 +36,7 @@ function shaderFolders() {
   });
 }
 
-/** LLVM 14 still reads DXIL's bitcode, but knows nothing of containers, so it has less to do. */
+/** LLVM 14 still reads DXIL's bitcode, but knows nothing of its triple or of containers, so it has less to do. */
 function cleanUpShaders(folder, scratch) {
   const theirs = join(scratch, 'theirs');
   const passes = '-passes=instsimplify,simplifycfg,dce';
@@ -46,7 +46,7 @@ function cleanUpShaders(folder, scratch) {
     [
       'sh',
       '-c',
-      `cd "$1" && ls | xargs -P2 -I{} opt-14 ${passes} {} -o "$2/{}"`,
+      `cd "$1" && ls | xargs -P2 -I{} opt-14 -mtriple=x86_64 ${passes} {} -o "$2/{}"`,
       'sh',
       join(folder, 'bitcode'),
       theirs,

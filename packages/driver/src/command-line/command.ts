@@ -43,6 +43,6 @@ export const writing = {
 } satisfies Command['flags'];
 
 export const manyFiles = {
-  j: { value: 'N', description: 'Work on N files at once (default: one for each core)' },
+  j: { value: 'N', description: 'Work on N files at once (default: up to one for each core)' },
   shard: { value: 'I/N', description: 'Take only the Ith of N equal shares of the files, counting from 1' },
 } satisfies Command['flags'];

@@ -8,8 +8,8 @@ import { fs, path } from '../node-modules.js';
 import type { Distribution } from './distribution.js';
 
 const CORE = '@gpuir/ir-core';
-/** It is optional, and has the extension point for reductions. */
-const TOOLS = '@gpuir/ir-tools';
+/** The optional packages that have extension points. */
+const EXTENSIBLE = ['@gpuir/ir-conversion', '@gpuir/ir-tools'];
 
 const LIBRARIES = {
   [CORE]: () => import('@gpuir/ir-core'),
@@ -22,10 +22,10 @@ const LIBRARIES = {
 
 /** The default export of what `specifier` names, seen from `folder`. A path needs no leading `./`. */
 export async function importDefault(specifier: string, folder: string, distribution: Distribution): Promise<unknown> {
-  const tools = distribution.optional?.[TOOLS];
+  const optional = Object.entries(distribution.optional ?? {}).filter(([name]) => EXTENSIBLE.includes(name));
   const loaders = Object.entries({
     ...LIBRARIES,
-    ...(tools && { [TOOLS]: tools }),
+    ...Object.fromEntries(optional),
     ...distribution.libraries,
     ...distribution.plugins,
   });
