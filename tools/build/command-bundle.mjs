@@ -17,7 +17,10 @@ const isExternal = (specifier) => isBuiltin(specifier) || LEFT_OUTSIDE.includes(
 
 /** The folder of the package that a file belongs to. */
 function packageFolderOf(file) {
-  return /^.*[\\/]node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(file)?.[0] ?? join(root, ...relative(root, file).split(sep, 2));
+  return (
+    /^.*[\\/]node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(file)?.[0] ??
+    join(root, ...relative(root, file).split(sep, 2))
+  );
 }
 
 function builtPackages() {
@@ -25,7 +28,9 @@ function builtPackages() {
     name: 'built-packages',
     resolveId(specifier, importer) {
       if (importer === undefined) return null;
-      const id = specifier.startsWith('.') ? resolve(dirname(importer), specifier) : fileURLToPath(import.meta.resolve(specifier));
+      const id = specifier.startsWith('.')
+        ? resolve(dirname(importer), specifier)
+        : fileURLToPath(import.meta.resolve(specifier));
       return { id, moduleSideEffects: readManifest(packageFolderOf(id)).sideEffects !== false };
     },
     // A module keeps the URL that it has in its own package, so that it finds its workers, and they run unbundled.
@@ -65,7 +70,8 @@ const asFunction = {
 };
 
 function onwarn(warning) {
-  if (!['CIRCULAR_DEPENDENCY', 'INVALID_ANNOTATION'].includes(warning.code)) console.warn(`warning: ${warning.message}`);
+  if (!['CIRCULAR_DEPENDENCY', 'INVALID_ANNOTATION'].includes(warning.code))
+    console.warn(`warning: ${warning.message}`);
 }
 
 /** `directory` is that of the package `gpuir`, whose `dist` must be built, as must those of its dependencies. */

@@ -32,11 +32,11 @@ export async function projectWith(args, { env = outsideEnvironment, bin = 'node_
 
 export const SHADER = 'packages/dxil-target/test/shaders/histogram.dxil';
 
-/** Every work-item of a group writes its own id to the same word. */
+/** Every work-item of a group writes its own id to the same word of the group's memory. */
 const RACING_KERNEL = `target triple = "spir64"
-define spir_kernel void @race(ptr addrspace(1) %out) {
+define spir_kernel void @race(ptr addrspace(3) %out) {
   %id = call spir_func i64 @_Z13get_global_idj(i32 0)
-  store i64 %id, ptr addrspace(1) %out
+  store i64 %id, ptr addrspace(3) %out
   ret void
 }
 declare spir_func i64 @_Z13get_global_idj(i32)
@@ -56,9 +56,9 @@ export async function requireEveryJob({ folder, gpuir, tryGpuir, copy, write }) 
   assert.match(await gpuir('info', 'shader.dxil'), /compute/);
 
   const kernel = write('race.ll', RACING_KERNEL);
-  assert.match(await gpuir('opt', '--to=llvm14', kernel), /@race\(i64 addrspace\(1\)\* %out\)/);
+  assert.match(await gpuir('opt', '--to=llvm14', kernel), /@race\(i64 addrspace\(3\)\* %out\)/);
   assert.match(await gpuir('link', kernel, write('more.ll', '@more = global i8 0\n')), /@more[^]*@race/);
-  const launched = await tryGpuir('launch', '-j2', kernel);
+  const launched = await tryGpuir('launch', '-j2', '--group-size=4', kernel);
   assert.equal(launched.status, 1, launched.stderr);
   assert.match(launched.stdout + launched.stderr, /data-race/);
 }

@@ -4,7 +4,7 @@ import { bin, BROKEN, DEAD_ADD, root, scratch } from '../test/scratch.js';
 
 const { gpuir } = scratch({ 'a.ll': DEAD_ADD, 'bad.ll': BROKEN });
 
-test("a diff of hlsl-hca shows the stores going and the table coming", () => {
+test('a diff of hlsl-hca shows the stores going and the table coming', () => {
   const words = 'opt -passes=hlsl-hca -print-changed=diff -disable-output examples/shaders/blur.ll';
   const { status, stdout, stderr } = gpuir(words, { cwd: root });
   expect([status, stdout]).toEqual([0, '']);
@@ -149,6 +149,16 @@ describe('a large module, whose text waits in a file', () => {
     expect(stdout).toContain('@f3999_');
     expect(read('out.ll') === stdout).toBe(true);
     expect(list()).toEqual(['large.ll', 'out.ll']);
+  });
+
+  test('keeps in their places the stretches that no pass changed', () => {
+    const body = (i) =>
+      `  ${i % 900 === 0 ? '%dead = add i8 1, 1' : 'fence acquire'}\n${'  fence release\n'.repeat(99)}`;
+    const units = Array.from({ length: 3000 }, (_, i) => `\ndefine void @f${i}() {\n${body(i)}  ret void\n}\n`);
+    const printed = `; ModuleID = 'large.ll'\n${units.toSpliced(1000, 0, '\ndeclare void @d()\n').join('')}`;
+    const { gpuir, read } = scratch({ 'large.ll': printed });
+    expect(gpuir('opt -dce large.ll -o out.ll').status).toBe(0);
+    expect(read('out.ll') === printed.replaceAll('  %dead = add i8 1, 1\n', '')).toBe(true);
   });
 
   test('leaves the old output when its last function is broken', () => {

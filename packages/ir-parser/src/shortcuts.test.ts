@@ -20,6 +20,7 @@ function outcomeOf(text, takesShortcuts, edit = () => {}) {
 const requireSameOutcome = (text, edit) => expect(outcomeOf(text, true, edit)).toEqual(outcomeOf(text, false, edit));
 
 const GLOBALS = `%pair = type { i8, [2 x i16] }
+%wide = type { i8, i8, i8, i8, i8, i8, i8, i8, i8, i8, i8 }
 @a = global [2 x %pair] [%pair { i8 -128, [2 x i16] [i16 0, i16 32767] }, %pair zeroinitializer]
 @b = constant <{ ptr, [3 x i8], i64 }> <{ ptr @c, [3 x i8] c"a\\22\\00", i64 -9223372036854775808 }>, align 8
 @c = global [3 x ptr] [ptr null, ptr undef, ptr @a]
@@ -36,6 +37,12 @@ define i32 @${name}(i32 %0, ptr %p) {
   %5 = phi i32 [ %sum, %1 ], [ %6, %4 ]
   %6 = call i32 @f(i32 noundef %5, ptr @c), !note !6
   store i32 %6, ptr %3, align 4
+  store i8 -128, ptr @b, align 16
+  store i64 4294967296, ptr getelementptr (i8, ptr @a, i64 12), align 4
+  %far = getelementptr [99 x %wide], ptr @c, i64 -1, i64 42, i32 10
+  %near = getelementptr [99 x %wide], ptr @a, i64 0, i64 98, i32 9
+  %both = call range(i32 0, 64) i32 @f(i32 64, ptr @b)
+  %known = call i32 @f(i32 -2147483648, ptr @c)
   %7 = icmp eq i32 %6, 7
   br i1 %7, label %4, label %8
 
@@ -55,7 +62,7 @@ const NODES = `
 !7 = distinct !{!7}
 `;
 
-const REPETITIVE = GLOBALS + ['f', 'g', 'h', 'i'].map(bodyNamed).join('') + NODES;
+const REPETITIVE = GLOBALS + ['f', 'g', 'h', 'j', 'k', 'i'].map(bodyNamed).join('') + NODES;
 
 test('lines that repeat are not parsed, initializers and nodes are not built, and all come back', () => {
   const module = parseText(REPETITIVE, { name: '' }, true);
@@ -109,6 +116,10 @@ test('and so has text with any one change, whether or not that leaves it valid',
     '00',
     '255',
     '99',
+    '-1',
+    '-01',
+    '127',
+    '2147483648',
     '$',
     '\\5C',
     '\\41',

@@ -40,7 +40,10 @@ test('a source of the same length, which V8 would take for the same, is compiled
 test.each([
   ['is cut short', ({ entry }) => truncateSync(entry, statSync(entry).size - 8)],
   ['is empty', ({ entry }) => truncateSync(entry, 0)],
-  ['has a byte changed', ({ entry }) => writeFileSync(entry, readFileSync(entry).with(200, readFileSync(entry)[200] ^ 1))],
+  [
+    'has a byte changed',
+    ({ entry }) => writeFileSync(entry, readFileSync(entry).with(200, readFileSync(entry)[200] ^ 1)),
+  ],
   ['others may write', ({ entry }) => chmodSync(entry, 0o666)],
   ['is in a folder that others may write', ({ home }) => chmodSync(home, 0o777)],
 ])('an entry that %s is not used', (_, spoil) => {

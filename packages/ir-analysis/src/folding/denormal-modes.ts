@@ -41,15 +41,15 @@ export function denormalModeOf(fn: IrFunction, type: FloatType): DenormalMode {
   };
   const environment = attributes.get('denormal_fpenv');
   if (environment?.form === 'denormal_fpenv') {
- const { input, output } = isSingle ? environment.float : environment.other;
- return { input: handlingOf(input), output: handlingOf(output) };
-}
+    const { input, output } = isSingle ? environment.float : environment.other;
+    return { input: handlingOf(input), output: handlingOf(output) };
+  }
   if (isSingle && (textOf('fp32-denorm-mode') === 'ftz' || textOf('nvptx-f32ftz') === 'true')) return FLUSHING;
   const stated = (isSingle ? textOf('denormal-fp-math-f32') : undefined) ?? textOf('denormal-fp-math');
   if (stated !== undefined) {
- const [output, input = output] = stated.split(',').map(handlingOf);
- return { input, output };
-}
+    const [output, input = output] = stated.split(',').map(handlingOf);
+    return { input, output };
+  }
   // Until LLVM 11, AMDGPU had a feature for it.
   const feature = isSingle ? '-fp32-denormals' : '-fp64-fp16-denormals';
   if (textOf('target-features')?.split(',').includes(feature)) return FLUSHING;

@@ -18,7 +18,7 @@ export interface UseListOrder {
 }
 
 /**
- * What instructions share whose lines differ only in the local values and the nodes that they name. Each such line is
+ * What instructions share whose lines differ only in their nodes, local values, variables and integers. Each such line is
  * just as the printer would write it. An instruction loses its shape when it is edited.
  */
 export interface InstructionShape {

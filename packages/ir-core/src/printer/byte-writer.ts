@@ -3,8 +3,8 @@ import type { Snippet } from './snippet.js';
 
 const FIRST_CHUNK = 256;
 const LARGEST_CHUNK = 1 << 20;
-/** Up to this many bytes, a loop is quicker than making a view. */
-const SHORT_COPY = 48;
+/** A run of the input that is shorter than this is put in the buffer. A longer one goes out as it is. */
+const LONG_RUN = 1 << 14;
 const SPACE = 32;
 const QUOTE = 34;
 const COMMA = 44;
@@ -20,6 +20,9 @@ const IN_PLAIN_NAME = new Uint8Array(256)
   .fill(1, 95, 96)
   .fill(1, 97, 123);
 
+/** Takes finished bytes. Unless they are part of the input, they are good only until it returns. */
+export type Drain = (bytes: Uint8Array, isOfInput: boolean) => void;
+
 /** Collects output as bytes, in chunks that are never copied. Concatenating strings cost 12% of a whole run. */
 export class ByteWriter {
   private buffer: Uint8Array;
@@ -28,13 +31,18 @@ export class ByteWriter {
   /** Where the part of `buffer` that is not in `pieces` starts. */
   private start = 0;
   private pieces: Uint8Array[] = [];
-  /** How many bytes went into earlier buffers. */
+  /** How many bytes went into earlier buffers, or into none. */
   private earlier = 0;
+  /** `input[runStart..runEnd)` belongs at `runPosition` in the buffer. It waits, since the next copy may continue it. */
+  private input: Uint8Array | null = null;
+  private runStart = 0;
+  private runEnd = 0;
+  private runPosition = 0;
 
   /** With a `drain`, it keeps nothing: each full buffer is handed over, and then written again. */
   constructor(
     expectedSize = FIRST_CHUNK,
-    private readonly drain?: (bytes: Uint8Array) => void,
+    private readonly drain?: Drain,
   ) {
     this.buffer = new Uint8Array(Math.min(expectedSize, LARGEST_CHUNK));
     this.view = new DataView(this.buffer.buffer);
@@ -60,23 +68,41 @@ export class ByteWriter {
     this.position = position + length;
   }
 
-  /** Writes `source[start..end)`. */
-  copy(source: Uint8Array, start: number, end: number): void {
-    const length = end - start;
-    if (length > LARGEST_CHUNK >> 2) return this.pass(source.subarray(start, end));
-    if (this.position + length > this.buffer.length) this.grow(length);
-    const { buffer, position } = this;
-    if (length > SHORT_COPY) buffer.set(source.subarray(start, end), position);
-    else for (let i = 0; i < length; i++) buffer[position + i] = source[start + i];
-    this.position = position + length;
+  /** Writes `input[start..end)`. The input must never change, since the output may be a view of it. */
+  copy(input: Uint8Array, start: number, end: number): void {
+    if (!this.leadsTo(input, start)) {
+      this.endRun();
+      this.input = input;
+      this.runStart = this.runEnd = start;
+      this.runPosition = this.position;
+    }
+    this.position = this.runPosition;
+    this.earlier += end - this.runEnd;
+    this.runEnd = end;
   }
 
-  /** A long run goes out as it is, without passing through the buffer. */
-  private pass(bytes: Uint8Array): void {
-    this.cut();
-    if (this.drain === undefined) this.pieces.push(bytes);
-    else this.drain(bytes);
-    this.earlier += bytes.length;
+  /** Whether what has been written since the run is just what the input has from there up to `start`. */
+  private leadsTo(input: Uint8Array, start: number): boolean {
+    const { buffer, runEnd, runPosition } = this;
+    const gap = start - runEnd;
+    if (input !== this.input || gap !== this.position - runPosition) return false;
+    for (let i = 0; i < gap; i++) if (buffer[runPosition + i] !== input[runEnd + i]) return false;
+    return true;
+  }
+
+  private endRun(): void {
+    if (this.input === null) return;
+    const { buffer, runPosition, position } = this;
+    const run = this.input.subarray(this.runStart, this.runEnd);
+    this.input = null;
+    if (run.length < LONG_RUN && position + run.length <= buffer.length) {
+      buffer.copyWithin(runPosition + run.length, runPosition, position).set(run, runPosition);
+      this.position += run.length;
+      this.earlier -= run.length;
+    } else {
+      this.handOverUpTo(runPosition);
+      this.handOver(run, true);
+    }
   }
 
   put(snippet: Snippet): void {
@@ -166,6 +192,7 @@ export class ByteWriter {
 
   /** Hands over what has been written since the last call, as text. */
   text(): string {
+    this.endRun();
     if (this.pieces.length > 0) return decodeChunks(this.take());
     const text = decoder.decode(this.buffer.subarray(this.start, this.position));
     this.position = this.start;
@@ -173,11 +200,18 @@ export class ByteWriter {
   }
 
   private cut(): void {
-    if (this.position === this.start) return;
-    const piece = this.buffer.subarray(this.start, this.position);
-    if (this.drain === undefined) this.pieces.push(piece);
-    else this.drain(piece);
-    this.start = this.position;
+    this.endRun();
+    this.handOverUpTo(this.position);
+  }
+
+  private handOverUpTo(end: number): void {
+    if (end > this.start) this.handOver(this.buffer.subarray(this.start, end), false);
+    this.start = end;
+  }
+
+  private handOver(bytes: Uint8Array, isOfInput: boolean): void {
+    if (this.drain === undefined) this.pieces.push(bytes);
+    else this.drain(bytes, isOfInput);
   }
 
   private grow(needed: number): void {

@@ -6,7 +6,7 @@ import type { IrFunction } from '../globals/function.js';
 import type { Module } from '../module/module.js';
 import { spellStructBody } from '../types/type-table.js';
 import { spellAttribute } from './attribute-spelling.js';
-import { ByteWriter } from './byte-writer.js';
+import { ByteWriter, type Drain } from './byte-writer.js';
 import { commentBytes, FunctionPrinter } from './function-printer.js';
 import { printGlobalLine } from './global-printer.js';
 import { OperandPrinter } from './operand-printer.js';
@@ -25,7 +25,7 @@ export class ModulePrinter {
   constructor(
     private readonly module: Module,
     options: PrintOptions = {},
-    drain?: (bytes: Uint8Array) => void,
+    drain?: Drain,
   ) {
     this.out = new ByteWriter(1024 + (module._source?.bytes.length ?? 0), drain);
     this.unnumbered = module._functions.values();

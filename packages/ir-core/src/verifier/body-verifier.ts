@@ -92,7 +92,7 @@ export class BodyVerifier {
 
   private instruction(instruction: Instruction): void {
     const shape = instruction._shape;
-    if (shape !== null && shape.validAt === this.headerEditCount) this.localOperands(instruction);
+    if (shape !== null && shape.validAt === this.headerEditCount) this.namedOperands(instruction);
     else this.everything(instruction);
     if (instruction._attachments !== null) {
       this.note(instruction, checkAttachments(instruction));
@@ -105,12 +105,12 @@ export class BodyVerifier {
       this.note(instruction, checkUsesOfOperands(instruction) ?? checkUseList(instruction));
   }
 
-  /** All that can differ from another instruction of its shape. */
-  private localOperands(instruction: Instruction): void {
+  /** All that can differ from another instruction of its shape, other than integers that no rule looks at. */
+  private namedOperands(instruction: Instruction): void {
     for (let i = 0; i < instruction._operandCount; i++) {
       const { kind } = instruction._operand(i);
-      const problem =
-        kind === 'instruction' || kind === 'argument' || kind === 'block' ? this.operand(instruction, i) : undefined;
+      const mayDiffer = kind === 'instruction' || kind === 'variable' || kind === 'block' || kind === 'argument';
+      const problem = mayDiffer ? this.operand(instruction, i) : undefined;
       if (problem !== undefined) return this.note(instruction, problem);
     }
   }

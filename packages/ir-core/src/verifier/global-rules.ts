@@ -89,7 +89,7 @@ function checkVariable(variable: GlobalVariable): Problem {
   const hasOwnRules = linkage === 'common' || name.startsWith('llvm.');
   const initializer = variable._unread === null || hasOwnRules ? variable.initializer : undefined;
   if (initializer === undefined) return undefined;
-  if (!isSized(valueType) && !mayBeLlvm37(variable.module.dialect))
+  if (variable.module.dialect.oldest >= 21 && !isSized(valueType))
     return `a variable that holds ${valueType} can have no initializer`;
   if (linkage === 'common' && (!isNullValue(initializer) || variable.isConstant || variable.comdat)) {
     return 'a common variable must be zero, not constant, and in no comdat';

@@ -13,6 +13,14 @@ test.each(readdirSync(folder))('%s has just the errors that its comments name', 
   expect(found.sort()).toEqual(wanted.sort());
 });
 
+test.each([
+  ['llvm14', 0],
+  ['llvm19', 0],
+  ['llvm22', 1],
+])('in %s, an initializer without a size gives %i errors', (from, count) => {
+  expect(verifyModule(parseModule('%t = type opaque @x = global { %t } undef', { from }))).toHaveLength(count);
+});
+
 test('broken debug info is a warning', () => {
   const module = parseModule('define void @f() {\n  ret void, !dbg !{}\n}');
   expect(verifyModule(module)).toEqual([]);

@@ -2,14 +2,12 @@
 import fc from 'fast-check';
 import { cuda, launch, openCl, words } from '../../test/launch.js';
 
-const graphs = fc
-  .integer({ min: 1, max: 9 })
-  .chain((size) =>
-    fc.array(fc.record({ to: fc.tuple(fc.nat(size), fc.nat(size)), waits: fc.nat(5) }), {
-      minLength: size,
-      maxLength: size,
-    }),
-  );
+const graphs = fc.integer({ min: 1, max: 9 }).chain((size) =>
+  fc.array(fc.record({ to: fc.tuple(fc.nat(size), fc.nat(size)), waits: fc.nat(5) }), {
+    minLength: size,
+    maxLength: size,
+  }),
+);
 
 test('any graph, with barriers here and in callees', () => {
   fc.assert(

@@ -43,7 +43,7 @@ export class FlatCopy {
   ) {
     const { dialect, triple, dataLayout } = functions[0].module;
     const module = new Module({ dialect, triple, dataLayout: dataLayout.text });
-    const mapper = new Mapper(module, {
+    const mapper: Mapper = new Mapper(module, {
       node: () => null,
       instruction: (instruction) => (isDebugIntrinsic(instruction) ? null : undefined),
       global: (global) => {

@@ -48,12 +48,13 @@ export interface Span {
 
 /**
  * As `streamPipeline`, but it holds no text. `append` takes the bytes as they are printed, which is out of order, and
- * must copy them, say to a temporary file. The module's text is the returned spans of those bytes, one after another.
+ * must copy them, say to a temporary file, unless they are a view of the input. The module's text is the returned spans
+ * of those bytes, one after another.
  */
 export function spoolPipeline(
   module: Module,
   pipeline: Pipeline,
-  append: (bytes: Uint8Array) => void,
+  append: (bytes: Uint8Array, isOfInput: boolean) => void,
   options: RunOptions = {},
 ): Span[] {
   const printer = new ModulePrinter(module, {}, append);
