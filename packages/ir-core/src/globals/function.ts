@@ -246,12 +246,11 @@ export class IrFunction extends GlobalBase<FunctionProperties> implements Functi
     }
   }
 
-  /** @internal Globals have just begun to keep use lists, so links that were made without them are made again. */
+  /** @internal Globals have just begun to keep use lists, so the links that were left out are made. */
   _trackGlobalUses(): void {
     if (!this.tracksUses) return this._trackUses();
-    for (const instruction of this.instructions()) {
-      instruction._unlinkOperands();
-      instruction._linkOperands();
+    for (let block = this._firstBlock; block !== null; block = block._next) {
+      for (let each = block._first; each !== null; each = each._next) each._linkMissingOperands();
     }
   }
 

@@ -332,6 +332,14 @@ export abstract class InstructionBase extends ValueBase {
   }
 
   /** @internal */
+  _linkMissingOperands(): void {
+    const uses = this._operandUses;
+    if (uses === null) return this._linkOperands();
+    for (let i = 0; i < uses.length; i++)
+      uses[i] ??= linkUse(this._operand(i), this as InstructionBase as Instruction, i);
+  }
+
+  /** @internal */
   _unlinkOperands(): void {
     const uses = this._operandUses;
     if (uses === null) return;
