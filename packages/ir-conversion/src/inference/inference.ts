@@ -44,6 +44,7 @@ export class Inference {
       if (signature.pointers.length > 0) readSignature(this, fn, this.signatureOf(fn));
     }
     for (const variable of module.variables()) {
+      if (variable.name.startsWith('llvm.')) this.visitSpecialVariable(variable);
       if (variable.initializer !== undefined) this.assign(variable.initializer, this.contentOf(variable));
     }
     for (const alias of module.aliases()) if (alias.kind === 'alias') this.assign(alias.target, this.shapeOf(alias));
@@ -92,6 +93,13 @@ export class Inference {
     let parts = this.signatures.get(fn);
     if (parts === undefined) this.signatures.set(fn, (parts = this.shapes.partsOf(this.contentOf(fn))));
     return parts;
+  }
+
+  /** A linker appends these only to lists of the same type, in which each pointer but a constructor's is to `i8`. */
+  private visitSpecialVariable(variable: GlobalValue): void {
+    const { pointers } = this.contentOf(variable);
+    const holdsFunctions = variable.name === 'llvm.global_ctors' || variable.name === 'llvm.global_dtors';
+    for (const pointer of pointers.slice(holdsFunctions ? 1 : 0)) this.solver.offer(pointer, this.shapes.void);
   }
 
   private visit(instruction: Instruction): void {

@@ -216,3 +216,14 @@ test('going up, intrinsics that differed only in a pointee become one', () => {
     }`;
   expect(convert(text, 'llvm14', 'llvm22').match(/@llvm\.[\w.]+/g)).toEqual(Array(3).fill('@llvm.memset.p0.i64'));
 });
+
+test("LLVM's own lists get the types that clang gave them, so that a linker can append them", () => {
+  const text = `@g = global i32 0
+    @llvm.used = appending global [1 x ptr] [ptr @g], section "llvm.metadata"
+    @llvm.global_ctors = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 1, ptr @f, ptr @g }]
+    define void @f() { ret void }`;
+  expectLines(convert(text, 'llvm22', 'llvm14'), [
+    '[1 x i8*] [i8* bitcast (i32* @g to i8*)]',
+    '{ i32, void ()*, i8* } { i32 1, void ()* @f, i8* bitcast (i32* @g to i8*) }',
+  ]);
+});
