@@ -131,6 +131,23 @@ describe('quads and waves', () => {
     expect(findings).toEqual([]);
   });
 
+  const uneven = (waveSize, bindings = {}) =>
+    launch('uneven-quads', {
+      waveSize,
+      buffers: { results: output(64, 'u32') },
+      bindings: { u0: 'results', ...bindings },
+    });
+
+  test.each([4, 8, 32])('quads may take different paths, and waves of %i rejoin after them', (waveSize) => {
+    const { results, findings } = uneven(waveSize);
+    const sumOf = (index, rounds) => rounds * (index ^ 8) + (rounds * (rounds - 1)) / 2 || 0;
+    expect(results).toEqual(Array.from({ length: 32 }, (_, i) => [sumOf(i, (i % 8) >> 1), waveSize]).flat());
+    expect(findings).toEqual([]);
+  });
+
+  test('a buffer that is bound to a feedback map is refused', () =>
+    expect(() => uneven(8, { u1: 'results' })).toThrow("u1 ('feedback') is a feedback map"));
+
   test("a wave size outside the shader's range is refused", () =>
     expect(() => run(32)).toThrow('requires waves of 4 to 16 lanes, not 32'));
 });

@@ -146,6 +146,15 @@ export class Bindings {
     return { properties, buffers, pointer: handle, choice, isGuess };
   }
 
+  /** For the call's first operand, a feedback map. No shader can read one, and its layout is the driver's own. */
+  requireUnbound({ site }: OperationCall): void {
+    const bound = this.shader?.sourcesOf(site.operand(1))?.find((source) => this.reachedBy(source).size > 0);
+    if (bound !== undefined && (bound.heap === undefined || fixedIndexOf(bound) !== undefined))
+      throw new LaunchError(
+        `bindings: ${describe(bound)} is a feedback map, which a launch does not fill: leave it out`,
+      );
+  }
+
   samplersOf(call: OperationCall): Choice<SamplerState> {
     return this.statesOf(call, isSampler, A_SAMPLER, MADE_UP_SAMPLER);
   }

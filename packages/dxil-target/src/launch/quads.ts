@@ -12,7 +12,7 @@ const DOWN = 2;
 class Quad {
   /** How many threads after corner 0 corner 2 is. */
   private readonly row: number;
-  private readonly scope: 'subgroup' | 'workgroup';
+  private readonly scope: 'subgroup' | 'converged';
 
   constructor(
     private readonly call: OperationCall,
@@ -22,7 +22,7 @@ class Quad {
     const isTiled = (shader?.model.minor ?? 0) >= 6 && width % 2 === 0 && height % 2 === 0;
     this.row = isTiled ? width : 2;
     const spansWaves = isTiled && waveSize % (2 * width) !== 0 && width * height * depth > waveSize;
-    this.scope = spansWaves ? 'workgroup' : 'subgroup';
+    this.scope = spansWaves ? 'converged' : 'subgroup';
   }
 
   /** The values at the corner that `pick` gives for a thread's own corner and for `given`. */

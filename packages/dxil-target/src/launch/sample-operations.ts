@@ -99,6 +99,11 @@ const sample =
 const gather: Implementation = (call, bindings) =>
   new Sampling(call, bindings).result((lookup, channel) => lookup.gather(channel & 3), call.get('channel'));
 
+const writeFeedback: Implementation = (call, bindings) => {
+  bindings.requireUnbound(call);
+  return [];
+};
+
 export const SAMPLE_OPERATIONS: Implementations = {
   Sample: sample(),
   SampleBias: sample(),
@@ -114,6 +119,10 @@ export const SAMPLE_OPERATIONS: Implementations = {
   TextureGatherCmp: gather,
   TextureGatherRaw: (call, bindings) =>
     new Sampling(call, bindings).result((lookup) => lookup.gatherRaw(), call.int(0)),
+  WriteSamplerFeedback: writeFeedback,
+  WriteSamplerFeedbackBias: writeFeedback,
+  WriteSamplerFeedbackGrad: writeFeedback,
+  WriteSamplerFeedbackLevel: writeFeedback,
   CalculateLOD(call, bindings) {
     const sampling = new Sampling(call, bindings);
     return [sampling.adjust(sampling.detailByGradients(), call.get('clamped'))];

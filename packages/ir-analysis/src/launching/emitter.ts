@@ -51,8 +51,11 @@ export type AtomicOperation =
 
 /** Who meets at a collective operation. */
 export interface Meeting {
-  /** In a sub-group, the lanes that took the same path meet. In a work-group, all must come. */
-  readonly scope: 'subgroup' | 'workgroup';
+  /**
+   * In a sub-group, the lanes that took the same path meet. In a work-group, all must come. With `converged`, those of
+   * the whole work-group that took the same path meet.
+   */
+  readonly scope: 'subgroup' | 'converged' | 'workgroup';
   /** An integer with a bit for each lane. Only lanes that give the same mask meet. */
   readonly mask?: Register;
   /** The memory whose accesses the meeting orders. By default, none. */

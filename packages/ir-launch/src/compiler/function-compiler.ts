@@ -116,7 +116,7 @@ export class FunctionCompiler {
 
   /** Ends the segment with a wait, and goes on in a new one. */
   wait(place: Omit<MeetingPlace, 'positionLength' | 'site'>): void {
-    const isForLanes = place.scope === 'subgroup';
+    const isForLanes = place.scope !== 'workgroup';
     const positionLength = isForLanes ? this.writePosition() : 0;
     const number = this.code.program.places.push({ ...place, site: this.code.site, positionLength });
     this.continueAfter(isForLanes ? 'for-lanes' : 'for-group', (next) => ({ kind: 'wait', place: number, next }));

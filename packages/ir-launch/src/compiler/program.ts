@@ -1,5 +1,5 @@
 /** A kernel as JavaScript, made for one launch: its sizes, its arguments and its addresses are constants of the text. */
-import type { GroupSize } from '@gpuir/ir-analysis';
+import type { GroupSize, Meeting } from '@gpuir/ir-analysis';
 import type { Instruction, Type } from '@gpuir/ir-core';
 import type { Allocation, Layout } from '../memory/layout.js';
 import type { CheckedMemory } from '../running/host-memory.js';
@@ -15,7 +15,7 @@ export interface Shape {
 
 /** A point at which work-items wait for each other. A function is compiled anew for each call that leads to one. */
 export interface MeetingPlace {
-  readonly scope: 'subgroup' | 'workgroup';
+  readonly scope: Meeting['scope'];
   readonly site: number;
   /** A bit for each memory that it orders. */
   readonly fences: number;

@@ -31,7 +31,7 @@ export class GroupRunner implements ScheduledGroup {
     this.everyone = Array.from(this.places.keys());
     this.initializers = this.groupInitializers();
     const waves = new WaveScheduler(program, this.kernel, (place, items) => this.meet(place, items));
-    if (program.places.some((place) => place.scope === 'subgroup'))
+    if (program.places.some((place) => place.scope !== 'workgroup'))
       this.releaseSome = (places, ready) => waves.release(places, ready);
   }
 

@@ -14,18 +14,24 @@ export class WaveScheduler {
     private readonly meet: (place: MeetingPlace, items: readonly number[]) => void,
   ) {}
 
-  /** Holds one meeting in each wave that has a lane waiting for one. */
+  /** Holds one meeting in each wave that has a lane waiting for one, or else one that spans waves. */
   release(places: Int32Array, ready: number[]): void {
     const { size, shape } = this.program;
+    let spansWaves = false;
     for (let first = 0; first < size; first += shape.waveSize) {
       const end = Math.min(first + shape.waveSize, size);
       let items = this.furthestBehind(places, first, end);
       if (items.length === 0) continue;
       const place = this.program.places[places[items[0]] - 1];
+      spansWaves ||= place.scope === 'converged';
+      if (place.scope === 'converged') continue;
       if (place.hasMask) items = this.withSameMask(place, items, places, first, end);
       this.meet(place, items);
       for (const item of items) ready.push(item);
     }
+    if (!spansWaves || ready.length > 0) return;
+    ready.push(...this.furthestBehind(places, 0, size));
+    this.meet(this.program.places[places[ready[0]] - 1], ready);
   }
 
   private furthestBehind(places: Int32Array, first: number, end: number): number[] {
@@ -34,7 +40,7 @@ export class WaveScheduler {
     let items: number[] = [];
     for (let item = first; item < end; item++) {
       const place = places[item] === RETURNED ? undefined : this.program.places[places[item] - 1];
-      if (place?.scope !== 'subgroup') continue;
+      if (place === undefined || place.scope === 'workgroup') continue;
       let lead = 0;
       for (let i = 0; items.length > 0 && lead === 0 && i < place.positionLength; i++)
         lead = positions[i * size + item] - positions[i * size + items[0]];
