@@ -13,6 +13,7 @@ import type { Allocation } from '../memory/allocation.js';
 import { showPlace } from '../values/datum-text.js';
 import { type Basis, type Datum, Pointer } from '../values/datum.js';
 import { areDisjointTypes } from './type-based-aliasing.js';
+import { constantSpacesOf } from './visible-memory.js';
 
 /** Every access is checked against each watched call in progress, so only the outermost few are. */
 const MOST_CALLS = 16;
@@ -80,7 +81,7 @@ export class PromiseWatcher implements Watcher {
     // The rest are generic on some target, or other views of global memory.
     this.distinctSpaces = isSpir ? [0, 1, 2, 3] : [1, 2, 3, 5];
     this.genericSpace = isSpir ? 4 : 0;
-    this.constantSpaces = isSpir ? [2] : [4, 6];
+    this.constantSpaces = constantSpacesOf(module);
   }
 
   breach(reason: string): void {

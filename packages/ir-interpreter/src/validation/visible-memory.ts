@@ -1,5 +1,5 @@
 /** The memory that a run shares with the world outside it: who can see it when, and what it held then. */
-import type { GlobalVariable } from '@gpuir/ir-core';
+import type { GlobalVariable, Module } from '@gpuir/ir-core';
 import type { Machine } from '../machine/machine.js';
 import type { Allocation, AllocationPlan } from '../memory/allocation.js';
 import { type Backing, Contents } from '../memory/contents.js';
@@ -35,6 +35,11 @@ export interface VariableRules {
 const BUFFER_BEFORE = 1 << 12;
 const BUFFER_AFTER = 1 << 20;
 
+/** The address spaces that nothing writes while a kernel runs. */
+export function constantSpacesOf({ triple }: Module): readonly number[] {
+  return triple.startsWith('spir') ? [2] : [4, 6];
+}
+
 export class VisibleMemory implements Places {
   private readonly shared = new Map<
     Allocation,
@@ -50,7 +55,7 @@ export class VisibleMemory implements Places {
     private readonly machine: Machine,
     private readonly imageOf: Inputs['image'],
     private readonly rules: VariableRules,
-    /** The names of the `noalias` arguments, whose buffers no external function can reach by itself. */
+    /** The names of the `noalias` arguments, whose buffers no external function or other thread can reach by itself. */
     private readonly unaliased: ReadonlySet<string>,
   ) {}
 
@@ -58,10 +63,8 @@ export class VisibleMemory implements Places {
     if (!this.buffers.has(label)) {
       const backing = this.imageOf(label, label);
       const plan = { kind: 'buffer', origin: label, label, size: 0, alignment: 1, backing, addressSpace } as const;
-      this.buffers.set(
-        label,
-        new Pointer(this.share(plan, this.unaliased.has(label) ? ['caller'] : ['caller', 'call'], true), 0n),
-      );
+      const onlookers: Onlooker[] = this.unaliased.has(label) ? ['caller'] : ['caller', 'call', 'barrier'];
+      this.buffers.set(label, new Pointer(this.share(plan, onlookers, true), 0n));
     }
     return this.buffers.get(label)!;
   }
@@ -102,9 +105,14 @@ export class VisibleMemory implements Places {
       allocation.extent = extents.get(plan.origin);
       allocation.isExtentFixed = this.machine.outcomes === 'one';
     }
-    this.shared.set(allocation, { onlookers, initial: plan.backing });
+    const seeing = this.isInConstantSpace(allocation) ? onlookers.filter((each) => each === 'caller') : onlookers;
+    this.shared.set(allocation, { onlookers: seeing, initial: plan.backing });
     allocation.contents = this.untouched(allocation, this.eras);
     return allocation;
+  }
+
+  private isInConstantSpace({ addressSpace }: Allocation): boolean {
+    return constantSpacesOf(this.machine.program.module).includes(addressSpace ?? 0);
   }
 
   /** What a global or a buffer held at that time, if the run had not yet named it. */
@@ -155,6 +163,7 @@ export class VisibleMemory implements Places {
   /** Lets an external function write. `key` stands for an allocation that has no name. */
   overwrite(allocation: Allocation, key: string, event: number): void {
     if (allocation.isConstant || allocation.state !== 'live' || allocation.kind === 'code') return;
+    if (this.isInConstantSpace(allocation)) return;
     this.machine.memory.reset(
       allocation,
       this.overwritten(allocation, this.isNamed(allocation) ? allocation.label : key, event),
