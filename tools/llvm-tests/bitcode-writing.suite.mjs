@@ -1,13 +1,8 @@
-/**
- * LLVM reads the bitcode that we write as the module that it was made from, whether that came as bitcode or as text.
- * `GPUIR_ALL=1` takes every build and every library, where by default a sample is taken.
- */
-import { readFileSync, statSync } from 'node:fs';
+/** LLVM reads the bitcode that we write as the module that it was made from, whether that came as bitcode or as text. */
+import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { clangBuilds, gpuir, libclcLibraries, output, requireSameIr } from './harness.mjs';
+import { clangBuilds, codeLines, gpuir, output, requireSameIr, sampled, sampledLibraries } from './harness.mjs';
 
-const isWhole = process.env.GPUIR_ALL === '1';
-const sampled = (items, step) => items.filter((_, index) => isWhole || index % step === 0);
 const LARGEST_GROWTH = 1.1;
 
 const disassemble = (version, input) => output([`llvm-dis-${version}`], { input, encoding: 'latin1' });
@@ -31,18 +26,16 @@ export default function declare(test) {
   // Seven shares no factor with the numbers of levels and of versions, so the sample has each of both.
   for (const { name, version, bitcode } of sampled(clangBuilds, 7)) {
     test(name, async () => {
-      const text = Buffer.from(await requireRewritten(version, await bitcode()), 'latin1');
-      const assembled = await output([`llvm-as-${version}`, '-o', '-'], { input: text, encoding: 'buffer' });
-      const written = await write([`--from=llvm${version}`], text);
-      requireSameIr(
-        await disassemble(version, assembled),
-        await disassemble(version, written),
-        'its text was miswritten',
-      );
+      const text = await requireRewritten(version, await bitcode());
+      const input = Buffer.from(text, 'latin1');
+      const read = await disassemble(version, await write([`--from=llvm${version}`], input));
+      // `llvm-as` changes some modules: it drops the fast-math flags of a phi that has metadata.
+      if (codeLines(read).join('\n') === codeLines(text).join('\n')) return;
+      const assembled = await output([`llvm-as-${version}`, '-o', '-'], { input, encoding: 'buffer' });
+      requireSameIr(await disassemble(version, assembled), read, 'its text was miswritten');
     });
   }
-  const libraries = libclcLibraries().sort((a, b) => statSync(a).size - statSync(b).size);
-  for (const library of sampled(libraries, libraries.length)) {
+  for (const library of sampledLibraries()) {
     test(`libclc ${basename(library)}`, () => requireRewritten(22, library));
   }
   return () => `our files are ${(ours / theirs).toFixed(2)}x the size of LLVM's`;

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { clangBuilds, gpuir, libclcLibraries, libclcText, output, requireSameIr } from './harness.mjs';
+import { clangBuilds, gpuir, libclcText, output, requireSameIr, sampled, sampledLibraries } from './harness.mjs';
 
 const samples = fileURLToPath(new URL('../../packages/ir-bitcode/test/samples/', import.meta.url));
 const latin1 = { encoding: 'latin1' };
@@ -35,13 +35,13 @@ export default function declare(test) {
 
   const disassemble = (version, path) => output([`llvm-dis-${version}`, path, '-o', '-'], latin1);
 
-  for (const build of clangBuilds) {
+  for (const build of sampled(clangBuilds, 3)) {
     test(build.name, async () => {
       const path = await build.bitcode();
       await requireSameModule(path, await disassemble(build.version, path));
     });
   }
-  for (const library of libclcLibraries()) {
+  for (const library of sampledLibraries()) {
     test(`libclc ${basename(library)}`, async () => {
       await requireSameModule(library, readFileSync(await libclcText(library), 'latin1'));
     });

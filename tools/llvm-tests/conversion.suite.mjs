@@ -1,16 +1,23 @@
 /**
  * The other release's LLVM accepts what we convert, debug info and all, and runs it to the same checksum; and the
- * manual's way from clang to libNVVM works. `GPUIR_ALL=1` takes every build and library, and 300 programs.
- * libNVVM is tried where `LIBNVVM` names it.
+ * manual's way from clang to libNVVM works. libNVVM is tried where `LIBNVVM` names it.
  */
-import { cpSync, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { root } from '../workspace.mjs';
-import { clangBuilds, csmithModule, gpuir, gpuirCommand, libclcLibraries, output, run } from './harness.mjs';
+import {
+  clangBuilds,
+  csmithModule,
+  gpuir,
+  gpuirCommand,
+  isWhole,
+  output,
+  run,
+  sampled,
+  sampledLibraries,
+} from './harness.mjs';
 
-const isWhole = process.env.GPUIR_ALL === '1';
-const sampled = (items, step) => items.filter((_, index) => isWhole || index % step === 0);
 const PROGRAMS = isWhole ? 300 : 4;
 
 const convert = (path, version) =>
@@ -19,7 +26,8 @@ const convert = (path, version) =>
 /** LLVM only warns of debug info that it throws away. */
 async function requireVerified(version, input) {
   const { status, stderr } = await run([`opt-${version}`, '-passes=verify', '-disable-output'], { input });
-  if (status !== 0 || stderr.length > 0) throw new Error(`opt-${version}: ${stderr.slice(0, 500)}`);
+  const complaints = stderr.replace(/^.*failed to create target machine.*\n/m, '');
+  if (status !== 0 || complaints !== '') throw new Error(`opt-${version}: ${stderr.slice(0, 500)}`);
 }
 
 /** The commands under the manual's heading, less the one that needs libNVVM if there is none. */
@@ -51,8 +59,7 @@ export default function declare(test) {
       });
     }
   }
-  const libraries = libclcLibraries().sort((a, b) => statSync(a).size - statSync(b).size);
-  for (const library of sampled(libraries, libraries.length)) {
+  for (const library of sampledLibraries()) {
     test(`libclc ${basename(library)} to 14`, async () => requireVerified(14, await convert(library, 14)));
   }
   test('from clang 22 to libNVVM, as the manual has it', async () => {

@@ -3,11 +3,11 @@ import assert from 'node:assert/strict';
 import { copyFileSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratchFolder } from '../scratch.mjs';
-import { csmithModule, gpuir, optimizableO0, run } from './harness.mjs';
+import { csmithModule, gpuir, isWhole, optimizableO0, run } from './harness.mjs';
 
-const programCount = 200;
+const programCount = isWhole ? 200 : 20;
 /** One run of gpuir takes a whole batch, since it is slowest just after it starts. */
-const batchSize = 50;
+const batchSize = Math.min(programCount, 50);
 const versions = [14, 22];
 
 /** The second has lifetime markers, and the third has debug info. */

@@ -1,16 +1,15 @@
 /**
  * The inliners, `sroa`, `early-cse` and the passes over globals, on unoptimised code with debug info: LLVM's verifier
  * keeps the result, csmith's programs keep their checksum, and about as few instructions are left as `opt-22` leaves.
- * `PROGRAMS=300` runs more of csmith's programs.
  */
 import assert from 'node:assert/strict';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { scratchFolder } from '../scratch.mjs';
-import { compile, csmithModule, gpuir, output, run } from './harness.mjs';
+import { compile, csmithModule, gpuir, isWhole, output, run } from './harness.mjs';
 
-const programCount = Number(process.env.PROGRAMS ?? 4);
+const programCount = isWhole ? 300 : 8;
 const unoptimised = ['-g', '-O1', '-Xclang', '-disable-llvm-passes'];
 const alone = ['inline', 'always-inline', 'sroa', 'early-cse', 'globaldce', 'internalize', 'extract<function=main>'];
 const together = 'inline,sroa,early-cse,instsimplify,simplifycfg,dce,internalize,globaldce';

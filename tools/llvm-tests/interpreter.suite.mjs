@@ -1,9 +1,9 @@
 /** `gpuir run` prints what `lli` prints, and `--validate` finds no fault in our passes on the same programs. */
 import assert from 'node:assert/strict';
 import { fileURLToPath } from 'node:url';
-import { compile, csmithModule, gpuirCommand, optimizableO0, run } from './harness.mjs';
+import { compile, csmithModule, gpuirCommand, isWhole, optimizableO0, run } from './harness.mjs';
 
-const lastSeed = 130;
+const lastSeed = isWhole ? 130 : 50;
 /** These programs never end, or take more than five million steps. */
 const longSeeds = [20, 22, 60, 66, 73, 81, 88, 112, 114, 118, 123, 124, 126];
 /** These use a pointer to a field of a packed struct as if it were aligned, which only x86 forgives. */

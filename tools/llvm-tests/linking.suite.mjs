@@ -1,13 +1,13 @@
-/** `gpuir link` gives the module that `llvm-link` gives. `FILES=50` links more C++ files. */
+/** `gpuir link` gives the module that `llvm-link` gives. */
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { amdhsaLibrary } from '../llvm/libclc.mjs';
 import { scratchFolder } from '../scratch.mjs';
-import { cached, compile, gpuir, gpuirCommand, output, run } from './harness.mjs';
+import { cached, compile, gpuir, gpuirCommand, isWhole, output, run } from './harness.mjs';
 
-const fileCount = Number(process.env.FILES ?? 4);
+const fileCount = isWhole ? 50 : 4;
 const libdevice = '/usr/local/cuda/nvvm/libdevice/libdevice.10.bc';
 const needed = ['--only-needed', '--internalize'];
 

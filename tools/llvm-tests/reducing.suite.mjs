@@ -1,13 +1,13 @@
 /**
  * On planted faults, `gpuir reduce` ends within 1.5 times the size that `llvm-reduce` reaches. A fault is a pattern
- * that the text must keep. `FAULTS=5` tries them all.
+ * that the text must keep.
  */
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { scratchFolder } from '../scratch.mjs';
-import { codeLines, compile, csmithModule, gpuirCommand, output } from './harness.mjs';
+import { codeLines, compile, csmithModule, gpuirCommand, isWhole, output } from './harness.mjs';
 
 const mostGrowth = 1.5;
 const source = (name) => fileURLToPath(new URL(`sources/${name}`, import.meta.url));
@@ -40,7 +40,7 @@ const faults = [
     input: () => csmithModule(2, 22, [], smallProgram),
     patterns: ['br .*!llvm.loop', 'icmp [a-z]+ i32 %[^,]*, %'],
   },
-].slice(0, Number(process.env.FAULTS ?? 1));
+].slice(0, isWhole ? Infinity : 1);
 
 export default function declare(test) {
   const rows = [];

@@ -1,9 +1,19 @@
 /** Text that LLVM printed is read, verified and printed, and comes back unchanged, comments aside. */
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { cached, clangBuilds, gpuir, libclcLibraries, libclcText, output, requireSameIr } from './harness.mjs';
+import {
+  cached,
+  clangBuilds,
+  gpuir,
+  isWhole,
+  libclcText,
+  output,
+  requireSameIr,
+  sampled,
+  sampledLibraries,
+} from './harness.mjs';
 
-const stressModuleCount = 200;
+const stressModuleCount = isWhole ? 200 : 40;
 
 async function requireRoundTrip(path) {
   const printed = await gpuir(['opt', '-S', path], { encoding: 'latin1' });
@@ -16,13 +26,13 @@ function stressModule(seed) {
 }
 
 export default function declare(test) {
-  for (const build of clangBuilds) {
+  for (const build of sampled(clangBuilds, 3)) {
     test(build.name, async () => requireRoundTrip(await build.text()));
   }
   for (let seed = 1; seed <= stressModuleCount; seed++) {
     test(`llvm-stress seed ${seed}`, async () => requireRoundTrip(await stressModule(seed)));
   }
-  for (const library of libclcLibraries()) {
+  for (const library of sampledLibraries()) {
     test(`libclc ${basename(library)}`, async () => requireRoundTrip(await libclcText(library)));
   }
 }

@@ -1,5 +1,5 @@
 /**
- * `npm run test:llvm -- [SUITE...] [--only REGEX] [--every N] [--verbose]`: the tests that real LLVM tools judge.
+ * `npm run test:llvm -- [SUITE...] [--only REGEX] [--every N] [--whole] [--verbose]`: the tests that real LLVM tools judge.
  *
  * A suite is a file `NAME.suite.mjs` in this folder. Its default export is given `test(name, body)`, to declare its
  * cases with, and may return a function whose text is printed after them all, for totals.
@@ -22,6 +22,7 @@ const { values: options, positionals: named } = parseArgs({
   options: {
     only: { type: 'string', default: '' },
     every: { type: 'string', default: '1' },
+    whole: { type: 'boolean', default: false },
     verbose: { type: 'boolean', default: false },
   },
 });

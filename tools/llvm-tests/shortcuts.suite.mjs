@@ -7,11 +7,11 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createRegistry, IrError, parsePipeline, plugins, readModule, streamPipeline } from 'gpuir';
 import { root } from '../workspace.mjs';
-import { clangBuilds, csmithModule } from './harness.mjs';
+import { clangBuilds, csmithModule, isWhole, sampled } from './harness.mjs';
 
 const LARGE_TEXT = 1 << 19;
 const COMMENT = Buffer.from(`\n;${' '.repeat(LARGE_TEXT)}\n`);
-const CSMITH_PROGRAMS = 10;
+const CSMITH_PROGRAMS = isWhole ? 10 : 2;
 
 const registry = createRegistry(plugins);
 const pipelines = ['verify', 'mem2reg,instsimplify,simplifycfg,dce', 'globaldce'];
@@ -45,8 +45,8 @@ function textFiles() {
 }
 
 export default function declare(test) {
-  for (const path of textFiles()) test(path, () => requireSameOutcome(path));
-  for (const build of clangBuilds) test(build.name, async () => requireSameOutcome(await build.text()));
+  for (const path of sampled(textFiles(), 3)) test(path, () => requireSameOutcome(path));
+  for (const build of sampled(clangBuilds, 3)) test(build.name, async () => requireSameOutcome(await build.text()));
   for (let seed = 1; seed <= CSMITH_PROGRAMS; seed++) {
     test(`csmith ${seed}`, async () => requireSameOutcome(await csmithModule(seed, 22, [seed % 2 ? '-O1' : '-g'])));
   }

@@ -1,6 +1,6 @@
 /**
  * What our verifier accepts, LLVM accepts: random edits through the public API either throw, or fail our verifier, or
- * give text that the `llvm-as` of the module's dialect takes. `GPUIR_SEQUENCES` sets how many sequences are tried.
+ * give text that the `llvm-as` of the module's dialect takes.
  */
 import { createHash } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
@@ -9,9 +9,9 @@ import { build } from 'esbuild';
 import { cacheDirectory } from '../cache.mjs';
 import { scratchFolder } from '../scratch.mjs';
 import { root } from '../workspace.mjs';
-import { run } from './harness.mjs';
+import { isWhole, run } from './harness.mjs';
 
-const count = Number(process.env.GPUIR_SEQUENCES ?? 500);
+const count = isWhole ? 5000 : 500;
 const BATCH = 100;
 const env = { ...process.env, LLVM_DISABLE_SYMBOLIZATION: '1' };
 

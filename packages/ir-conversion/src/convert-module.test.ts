@@ -71,3 +71,9 @@ test("a plugin's step runs when its release is crossed", () => {
   expect(printModule(convertModule(module, 'llvm17', { registry }))).toContain('ret i32 1');
   expect(printModule(convertModule(module, 'llvm18', { registry }))).toContain('ret i32 %r');
 });
+
+test('a refusal names the part of a type that the release lacks', () => {
+  expect(() => convert('declare void @f({ i8, <2 x bfloat> })', 'llvm22', 'llvm8')).toThrow(
+    'llvm8 has no type bfloat:',
+  );
+});

@@ -56,6 +56,7 @@ import { failureOrderings } from './13-failure-orderings.js';
 import { inAllocaType } from './13-inalloca-type.js';
 import { powerOverload } from './13-powi-overload.js';
 import { elementTypes } from './14-element-types.js';
+import { assemblyLabels } from './15-assembly-labels.js';
 import { atomicExtremes } from './15-atomic-extremes.js';
 import { floatClasses } from './15-float-classes.js';
 import { inlineMemset } from './15-inline-memset.js';
@@ -123,7 +124,7 @@ export const GENERAL_STEPS: readonly ConversionStep[] = [
   ...[integerExtremes, sanitizerTrap, saturatingConversions, scopeDeclarations, structReturnType, vectorReductions],
   ...[argumentLists, atomicAlignment, comdatSpelling, failureOrderings, inAllocaType, powerOverload],
   ...[elementTypes],
-  ...[atomicExtremes, floatClasses, inlineMemset, minModuleFlags, unnamedGlobals, unwindTableKinds],
+  ...[assemblyLabels, atomicExtremes, floatClasses, inlineMemset, minModuleFlags, unnamedGlobals, unwindTableKinds],
   ...[annotationOverloads, assignmentTracking, memoryAttribute, targetTypes, threadLocalAddress, wrappingAtomics],
   ...[debugAddress, dynamicDenormals, exponents, localImports, minimumReductions, vectorRanges],
   ...[powersOfTen, stackOverloads, staticMembers],

@@ -39,6 +39,24 @@ const CASES = [
     up: ['"=*m"(ptr elementtype(i64) %p)'],
   },
   {
+    name: 'assembly that jumps',
+    text: body(
+      'ptr %p',
+      `%r = callbr i32 asm "", "=r,*m,!i,!i,0,~{flags}"(ptr elementtype(i8) %p, i32 signext 7) to label %a [label %b, label %c]
+      b: br label %a
+      c: br label %a
+      a:`,
+    ),
+    to: 'llvm14',
+    down: [
+      '%r = callbr i32 asm "", "=r,*m,i,i,0,~{flags}"(i8* elementtype(i8) %p, i8* blockaddress(@f, %b), i8* blockaddress(@f, %c), i32 signext 7)',
+    ],
+    up: [
+      '%r = callbr i32 asm "", "=r,*m,!i,!i,0,~{flags}"(ptr elementtype(i8) %p, i32 signext 7)',
+      '[label %b, label %c]',
+    ],
+  },
+  {
     name: 'lifetime markers and memset',
     text: body(
       '',

@@ -22,8 +22,17 @@ function reportIf(report: Report, isThere: unknown, what: string, feature: Featu
   if (isThere) report(what, FEATURES[feature]);
 }
 
+/** Its parts come first, so that a message names the one that is at fault. */
 export function reportType(type: Type, report: Report): void {
-  if (type._releases !== ALWAYS) report(`type ${type}`, type._releases);
+  if (type._releases === ALWAYS) return;
+  for (const part of partsOf(type)) reportType(part, report);
+  report(`type ${type}`, type._releases);
+}
+
+function partsOf(type: Type): readonly Type[] {
+  if (type.kind === 'function') return [type.returnType, ...type.parameters];
+  if (type.kind === 'array' || type.kind === 'vector') return [type.element];
+  return type.kind === 'struct' && type.name === undefined ? type.fields : [];
 }
 
 function reportFlags(opcode: Opcode, bits: number, report: Report): void {

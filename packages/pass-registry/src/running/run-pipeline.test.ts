@@ -1,4 +1,4 @@
-import { Builder, constantInt, printModule } from '@gpuir/ir-core';
+import { blockAddress, Builder, constantInt, printModule } from '@gpuir/ir-core';
 import { parseModule } from '@gpuir/ir-parser';
 import {
   defineFunctionAnalysis,
@@ -77,6 +77,13 @@ test('bodies are released only when nothing needs the whole module', () => {
   expect(isKept(pipelineOf(pass('plain', () => undefined)))).toBe(false);
   expect(isKept(pipelineOf(pass('needy', (_, { analysis }) => analysis(all), { needs: [all] })))).toBe(true);
   expect(() => isKept(pipelineOf(pass('sly', (_, { analysis }) => analysis(all))))).toThrow("lists it in 'needs'");
+});
+
+test('nor are they once a variable holds the address of a block', () => {
+  const module = parseModule('define void @f() { br label %b b: ret void }');
+  const address = blockAddress(module.getFunction('f').blocks()[1]);
+  module.addVariable('table', address.type, { initializer: address });
+  expect(Buffer.concat(streamPipeline(module, pipelineOf())).toString()).toContain('blockaddress(@f, %b)');
 });
 
 describe.each(Object.entries(ways))('%s', (_, run) => {

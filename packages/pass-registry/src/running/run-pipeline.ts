@@ -73,7 +73,8 @@ export function feedPipeline(
   options: RunOptions = {},
 ): void {
   const run = new PipelineRun(module, pipeline, options);
-  const keepsBodies = module._keepsBodies || options.instruments?.some((each) => each.needsWholeModule);
+  const keepsBodies =
+    module._keepsBodies || module.takesBlockAddresses || options.instruments?.some((each) => each.needsWholeModule);
   if (keepsBodies || !pipeline.steps.every(canStream)) run.onWholeModule();
   else run.oneFunctionAtATime(take);
 }
