@@ -47,7 +47,7 @@ test.each([
   ['llvm17', body('%a = or disjoint i32 %i, 1'), "2:3: llvm17 has no 'disjoint' on or: it came with LLVM 18"],
   ['llvm22', body('%a = sitofp nsz i32 %i to float'), "2:3: llvm22 has no 'nsz' on sitofp: it came with LLVM 23"],
   ['nvvm', body('%a = add i32 %i, poison'), '2:20: nvvm has no poison: it came with LLVM 12'],
-  ['llvm10', 'declare bfloat @f()', '1:16: llvm10 has no type bfloat (): it came with LLVM 11'],
+  ['llvm10', 'declare bfloat @f()', '1:16: llvm10 has no type bfloat: it came with LLVM 11'],
   ['llvm14', 'declare void @f() memory(none)', '1:14: llvm14 has no attribute memory(...): it came with LLVM 16'],
   ['llvm14', 'declare void @f(i8* sret)', '1:14: llvm14 has no attribute sret: LLVM 11 was the last to have it'],
   ['llvm8', 'declare void @f(ptr)', "1:17: llvm8 has no opaque pointers, so no 'ptr': it came with LLVM 13"],
