@@ -164,7 +164,10 @@ export class Conversion {
   }
 
   /** Stops with a message of one's own. */
-  stop(message: string, at: Place | undefined): never {
+  stop(message: string, place: Place | undefined): never {
+    // A call of an intrinsic says more than its declaration.
+    const [user] = place?.kind === 'function' && place.isIntrinsic ? place.users() : [];
+    const at = user?.kind === 'instruction' ? user : place;
     const location = at && inputLocationOf(at);
     const instruction = at?.kind === 'instruction' && !at.isErased ? at : undefined;
     const global = instruction?.function ?? (at !== undefined && 'linkage' in at ? at : undefined);

@@ -48,6 +48,16 @@ test.each([
     /in\.ll:3.*llvm14 has no intrinsic @llvm\.tan\.f32: it came with LLVM 19/,
   ],
   ['declare void @f(ptr byref(i32))', 'llvm11', /in\.ll:1.*byref.*came with LLVM 12/],
+  [
+    'target triple = "amdgcn"\ndefine void @f() {\n  call float @llvm.amdgcn.readfirstlane.f32(float 1.0)\n  ret void\n}',
+    'llvm14',
+    /in\.ll:3.*readfirstlane\.f32: it came with LLVM 19 \(in @f\)/,
+  ],
+  [
+    'define void @f() {\n  call ptr @llvm.preserve.static.offset(ptr null)\n  ret void\n}',
+    'llvm16',
+    /in\.ll:2.*came with LLVM 18/,
+  ],
   ['', 'llvm99', /'llvm99' is not a dialect/],
 ])('a refusal names the construct, its place and its first release (%#)', (text, to, message) => {
   expect(() => convertModule(read(text, 'llvm22'), to)).toThrow(message);

@@ -66,7 +66,10 @@ function readIntrinsic({ solver, shapes }: Inference, fn: IrFunction, parts: rea
   const row = TYPED_INTRINSICS.find(({ names }) => names.test(name));
   const whole = row && parts.at(row.part);
   const pointee = whole?.type.kind === 'vector' && row?.element ? shapes.memberOf(whole, 0) : whole;
-  for (const part of parts) {
+  // What `invariant.start` gives and `invariant.end` takes is a `{}*`.
+  const marker = name === 'invariant.start' ? parts[0] : name === 'invariant.end' ? parts[1] : undefined;
+  for (const pointer of marker?.pointers ?? []) solver.offer(pointer, shapes.fresh(fn.module.types.struct([])));
+  for (const part of parts.filter((each) => each !== marker)) {
     const isTyped = pointee !== undefined && pointee.type.kind !== 'void' && part !== whole;
     for (const pointer of part.pointers) solver.offer(pointer, isTyped ? pointee : shapes.void);
   }

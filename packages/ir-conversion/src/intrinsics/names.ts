@@ -45,7 +45,9 @@ export function intrinsicName(base: string, overloads: readonly Type[] = []): st
 
 /** The name that an intrinsic needs once its type is `type`. Suffixes follow the order of the signature. */
 export function nameForType(fn: IrFunction, type: FunctionType): string {
-  const [before, after] = [overloadable(fn.functionType), overloadable(type)];
+  // The other pointer of these is a marker, which the name does not spell.
+  const first = /^llvm\.invariant\.(?:start|end)\./.test(fn.name) ? -1 : 0;
+  const [before, after] = [fn.functionType, type].map((each) => overloadable(each).slice(first));
   let [done, rest] = ['', `${fn.name}.`];
   before.forEach((each, index) => {
     const [old, wanted] = [typeSuffix(each), typeSuffix(after[index])];

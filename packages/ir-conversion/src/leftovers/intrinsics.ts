@@ -18,22 +18,31 @@ const INTRINSICS: Readonly<Record<Release, readonly string[]>> = {
   12: ['experimental.vector.extract', 'experimental.vector.insert', 'pseudoprobe', 'vector.reduce'],
   13: ['arithmetic.fence', 'experimental.stepvector', 'experimental.vector.reverse', 'experimental.vector.splice', 'seh', 'set.rounding'],
   14: ['ptrauth'],
-  15: ['fptrunc.round', 'is.fpclass', 'vector.extract', 'vector.insert'],
+  15: ['experimental.vp.strided', 'fptrunc.round', 'is.fpclass', 'public.type.test', 'vector.extract', 'vector.insert'],
   17: [
     'experimental.convergence', 'experimental.vector.deinterleave2', 'experimental.vector.interleave2', 'frexp', 'ldexp',
     'get.fpenv', 'set.fpenv', 'reset.fpenv', 'vector.reduce.fmaximum', 'vector.reduce.fminimum',
+    'callbr.landingpad', 'experimental.constrained.ldexp', 'experimental.get.vector.length', 'instrprof.timestamp',
+    'type.checked.load.relative',
   ],
-  18: ['exp10', 'experimental.cttz.elts', 'get.fpmode', 'set.fpmode', 'reset.fpmode'],
+  18: [
+    'exp10', 'experimental.cttz.elts', 'get.fpmode', 'set.fpmode', 'reset.fpmode', 'experimental.vp.reverse',
+    'instrprof.mcdc', 'preserve.static.offset',
+  ],
   19: [
     'acos', 'asin', 'atan', 'cosh', 'sinh', 'tan', 'tanh', 'readsteadycounter', 'experimental.vector.compress',
-    'experimental.vector.histogram',
+    'experimental.vector.histogram', 'coro.await.suspend', 'instrprof.callsite',
+    ...['acos', 'asin', 'atan', 'cosh', 'sinh', 'tan', 'tanh'].map((name) => `experimental.constrained.${name}`),
   ],
   20: [
     'atan2', 'maximumnum', 'minimumnum', 'experimental.memset.pattern', 'experimental.vector.extract.last.active',
-    'experimental.vector.match',
+    'experimental.vector.match', 'experimental.constrained.atan2',
   ],
-  21: ['sincospi'],
-  22: ['clmul', 'loop.dependence', 'reloc.none', 'stackaddress', 'vector.partial.reduce', 'vector.splice.left', 'vector.splice.right'],
+  21: ['sincospi', ...[3, 4, 5, 6, 7, 8].flatMap((ways) => [`vector.interleave${ways}`, `vector.deinterleave${ways}`])],
+  22: [
+    'alloc.token.id', 'allow.sanitize', 'clmul', 'loop.dependence', 'protected.field.ptr', 'reloc.none', 'stackaddress',
+    'vector.partial.reduce', 'vector.splice.left', 'vector.splice.right',
+  ],
 };
 
 /** Stops at the first intrinsic of the table that the module still uses. */

@@ -61,11 +61,13 @@ import { atomicExtremes } from './15-atomic-extremes.js';
 import { floatClasses } from './15-float-classes.js';
 import { inlineMemset } from './15-inline-memset.js';
 import { minModuleFlags } from './15-min-module-flags.js';
+import { subvectors } from './15-subvectors.js';
 import { unnamedGlobals } from './15-unnamed-globals.js';
 import { unwindTableKinds } from './15-unwind-table-kinds.js';
 import { annotationOverloads } from './16-annotation-overloads.js';
 import { assignmentTracking } from './16-assignment-tracking.js';
 import { memoryAttribute } from './16-memory-attribute.js';
+import { separateStorage } from './16-separate-storage.js';
 import { targetTypes } from './16-target-types.js';
 import { threadLocalAddress } from './16-thread-local-address.js';
 import { wrappingAtomics } from './16-wrapping-atomics.js';
@@ -79,6 +81,7 @@ import { powersOfTen } from './18-exp10.js';
 import { stackOverloads } from './18-stack-overloads.js';
 import { staticMembers } from './18-static-members.js';
 import { debugRecords } from './19-debug-records.js';
+import { exceptionTypeOverload } from './19-exception-type-overload.js';
 import { expectedWeights } from './19-expected-weights.js';
 import { rangeAttribute } from './19-range-attribute.js';
 import { threeWayComparisons } from './19-three-way-comparisons.js';
@@ -109,6 +112,8 @@ import { denormalEnvironment } from './23-denormal-environment.js';
 import { elementwiseAtomics } from './23-elementwise-atomics.js';
 import { minimumNumberAtomics } from './23-minimum-number-atomics.js';
 import { layoutSyntax } from './layout-syntax.js';
+import { reservedFramePointers } from './reserved-frame-pointers.js';
+import { vectorRounding } from './vector-rounding.js';
 
 export const GENERAL_STEPS: readonly ConversionStep[] = [
   ...[subprogramAttachments, variableTags],
@@ -124,12 +129,30 @@ export const GENERAL_STEPS: readonly ConversionStep[] = [
   ...[integerExtremes, sanitizerTrap, saturatingConversions, scopeDeclarations, structReturnType, vectorReductions],
   ...[argumentLists, atomicAlignment, comdatSpelling, failureOrderings, inAllocaType, powerOverload],
   ...[elementTypes],
-  ...[assemblyLabels, atomicExtremes, floatClasses, inlineMemset, minModuleFlags, unnamedGlobals, unwindTableKinds],
-  ...[annotationOverloads, assignmentTracking, memoryAttribute, targetTypes, threadLocalAddress, wrappingAtomics],
+  ...[
+    assemblyLabels,
+    atomicExtremes,
+    floatClasses,
+    inlineMemset,
+    minModuleFlags,
+    subvectors,
+    unnamedGlobals,
+    unwindTableKinds,
+  ],
+  ...[
+    annotationOverloads,
+    assignmentTracking,
+    memoryAttribute,
+    separateStorage,
+    targetTypes,
+    threadLocalAddress,
+    wrappingAtomics,
+  ],
   ...[debugAddress, dynamicDenormals, exponents, localImports, minimumReductions, vectorRanges],
   ...[powersOfTen, stackOverloads, staticMembers],
   ...[
     debugRecords,
+    exceptionTypeOverload,
     expectedWeights,
     rangeAttribute,
     threeWayComparisons,
@@ -143,4 +166,6 @@ export const GENERAL_STEPS: readonly ConversionStep[] = [
   ...[languageNames, lifetimeSizes, maskedAlignment, pointerToAddress, targetMemory],
   ...[byteType, denormalEnvironment, elementwiseAtomics, minimumNumberAtomics],
   ...layoutSyntax,
+  ...reservedFramePointers,
+  ...vectorRounding,
 ];

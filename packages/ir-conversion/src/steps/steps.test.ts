@@ -143,6 +143,61 @@ const CASES = [
     down: ['load i64', 'inttoptr i64 %b to ptr', '{ "denormal-fp-math-f32"="preserve-sign,preserve-sign" }'],
     up: ['denormal_fpenv(float: preservesign)'],
   },
+  {
+    name: 'the type of an exception',
+    text: `declare i32 @llvm.eh.typeid.for.p0(ptr)\n${body('', 'call i32 @llvm.eh.typeid.for.p0(ptr null)')}`,
+    to: 'llvm14',
+    down: ['call i32 @llvm.eh.typeid.for(i8* null)'],
+    up: ['call i32 @llvm.eh.typeid.for.p0(ptr null)'],
+  },
+  {
+    name: 'the marker of invariant memory',
+    text: body(
+      'ptr %p',
+      '%m = call ptr @llvm.invariant.start.p0(i64 4, ptr %p)\ncall void @llvm.invariant.end.p0(ptr %m, i64 4, ptr %p)',
+    ),
+    to: 'llvm14',
+    down: ['call {}* @llvm.invariant.start.p0i8(i64 4, i8* %p)', '@llvm.invariant.end.p0i8({}* %m, i64 4, i8* %p)'],
+    up: ['call ptr @llvm.invariant.start.p0(', '@llvm.invariant.end.p0(ptr %m'],
+  },
+  {
+    name: 'reserved frame pointers',
+    text: 'declare void @a() "frame-pointer"="reserved"\ndeclare void @b() "frame-pointer"="non-leaf-no-reserve"',
+    to: 'llvm16',
+    down: ['"frame-pointer"="all"', '"frame-pointer"="non-leaf" '],
+  },
+  {
+    name: 'rounding a vector to integers',
+    text: body(
+      '<2 x float> %v',
+      'call <2 x i64> @llvm.lrint.v2i64.v2f32(<2 x float> %v)\ncall <2 x i64> @llvm.llround.v2i64.v2f32(<2 x float> %v)',
+    ),
+    to: 'llvm16',
+    down: ['@llvm.rint.v2f32(<2 x float> %v)', 'fptosi', '@llvm.round.v2f32(<2 x float> %v)', 'fptosi', 'NOT @llvm.l'],
+  },
+  {
+    name: 'the assumption of separate storage',
+    text: body(
+      'ptr %p, ptr %q',
+      'call void @llvm.assume(i1 true) ["separate_storage"(ptr %p, ptr %q), "nonnull"(ptr %p)]',
+    ),
+    to: 'llvm15',
+    down: ['@llvm.assume(i1 true) [ "nonnull"(ptr %p) ]'],
+  },
+  {
+    name: 'parts of vectors',
+    text: body(
+      '<4 x i32> %v',
+      `%part = call <2 x i32> @llvm.vector.extract.v2i32.v4i32(<4 x i32> %v, i64 2)
+       %whole = call <4 x i32> @llvm.vector.insert.v4i32.v2i32(<4 x i32> %v, <2 x i32> %part, i64 0)`,
+    ),
+    to: 'llvm14',
+    down: [
+      '%part = shufflevector <4 x i32> %v, <4 x i32> undef, <2 x i32> <i32 2, i32 3>',
+      '%1 = shufflevector <2 x i32> %part, <2 x i32> undef, <4 x i32> <i32 0, i32 1, i32 0, i32 1>',
+      '%whole = shufflevector <4 x i32> %v, <4 x i32> %1, <4 x i32> <i32 4, i32 5, i32 2, i32 3>',
+    ],
+  },
 ];
 
 test.each(CASES)('$name', ({ text, from = 'llvm22', to, down, up = [] }) => {
