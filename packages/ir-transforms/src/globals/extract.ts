@@ -4,6 +4,7 @@
  * It needs what its code leads to, the entries of named metadata that speak of any of that, and the constructors
  * and destructors that share a variable with it.
  */
+import { sourceNameOf } from '@gpuir/ir-analysis';
 import {
   type Comdat,
   type Constant,
@@ -18,6 +19,7 @@ import {
   type Metadata,
   type MetadataNode,
   type Module,
+  printName,
   toByteString,
 } from '@gpuir/ir-core';
 import { eraseGlobals, propertiesOf, replaceGlobal } from '@gpuir/ir-editing';
@@ -75,16 +77,21 @@ export const extract = defineModulePass({
   },
 });
 
+/** The name is the symbol's, or else the one that the source gave to just one function. */
 function definitionNamed(module: Module, name: string): IrFunction {
-  const fn = module.getFunction(toByteString(name.replace(/^@/, '')));
+  const symbol = name.replace(/^@/, '').replace(/^"(.*)"$/, '$1');
+  const fn =
+    module.getFunction(toByteString(symbol)) ?? module.getFunction(toByteString(symbol.replace(/^\\01/, '\x01')));
   if (fn !== undefined && !fn.isDeclaration) return fn;
-  const similar = module
-    .definitions()
-    .filter((each) => each.name.includes(name))
-    .slice(0, 5);
-  const problem =
-    name === '' ? 'say which function to keep, as in extract<function=main>' : `no function '${name}' is defined`;
-  const hint = similar.length === 0 ? '' : `; the module has ${similar.map((each) => `'${each.name}'`).join(', ')}`;
+  const namesakes = module.definitions().filter((each) => sourceNameOf(each) === name);
+  if (namesakes.length === 1) return namesakes[0];
+  let problem = `no function '${name}' is defined`;
+  if (name === '') problem = 'say which function to keep, as in extract<function=main>';
+  else if (namesakes.length > 0) problem = `${namesakes.length} functions are called '${name}'`;
+  const similar =
+    namesakes.length > 0 ? namesakes : module.definitions().filter((each) => each.name.includes(toByteString(name)));
+  const shown = similar.slice(0, 5).map((each) => printName(each));
+  const hint = shown.length === 0 ? '' : `; the module has ${shown.join(', ')}`;
   throw new IrError([{ severity: 'error', file: module.name || undefined, message: `extract: ${problem}${hint}` }]);
 }
 
