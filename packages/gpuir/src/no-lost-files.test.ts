@@ -10,6 +10,8 @@ test.each([
   ['', '--out-dir k/sub k', "would replace the input 'k/sub/a.ll'"],
   ['', '--out-dir k/sub --shard 1/2 k/**/*.ll', "would replace the input 'k/sub/a.ll'"],
   ['', '--out-dir k k', '--in-place does that'],
+  ['', '--out-dir missing/../k k', '--in-place does that'],
+  ['', '--out-dir kept.ll k', "'kept.ll' is not a folder"],
   ['', 'k/a.ll -o k/sub/../a.ll', "'-o' would replace the input"],
   ['ln -s k same', '--out-dir same k', '--in-place does that'],
   ['ln k/a.ll out/a.ll', '--out-dir out k', '--in-place does that'],

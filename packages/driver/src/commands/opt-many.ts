@@ -72,8 +72,10 @@ function destinationOf(args: Arguments): Destination | undefined {
   return {
     outcome: `written to ${folder}`,
     plan(inputs) {
-      const plan = planInFolder(inputs, folder, requestedFormatOf(args) ?? 'text');
-      markResults(folder, args.operands);
+      // Outputs are joined to it, which drops a `missing/..`, so the checks must look at that same folder.
+      const normal = path.normalize(folder);
+      const plan = planInFolder(inputs, normal, requestedFormatOf(args) ?? 'text');
+      markResults(normal, args.operands);
       return plan;
     },
   };

@@ -52,6 +52,7 @@ function renamed(name: string, extensions: readonly string[], taken: Set<string>
 
 function faultsOf(plan: OutputPlan, folder: string): string[] {
   if (!fs.existsSync(folder)) return [];
+  if (!fs.statSync(folder).isDirectory()) return [`'${folder}' is not a folder`];
   const realFolder = realPathOf(folder);
   const inputs = new Map([...plan.keys()].map(({ file }) => [identityOf(file), file]));
   inputs.delete(undefined);
