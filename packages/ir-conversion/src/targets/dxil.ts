@@ -2,6 +2,7 @@
  * What sets DXC apart from LLVM 3.7: it lays a vector out as an array, aligned as its element is, and it may give an
  * `i8` four bytes. The new layout says as much of that as LLVM's syntax can, and `changeLayout` makes up the rest.
  */
+import { type Module, undef } from '@gpuir/ir-core';
 import type { Conversion } from '../conversion.js';
 import { alignVectorsByElement } from '../layout/vector-alignments.js';
 
@@ -22,4 +23,23 @@ export function leaveDxil(conversion: Conversion): void {
 export function enterDxil(conversion: Conversion): void {
   const bits = conversion.input.dataLayout.pointerBits();
   if (bits !== conversion.module.dataLayout.pointerBits()) conversion.layout = ['e', `p:${bits}:${bits}`];
+  if (conversion.input.dialect.opaquePointers) retypeResources(conversion.module);
+}
+
+/** The operands of a record in `!dx.resources`. */
+const [SYMBOL, COUNT] = [1, 5];
+
+/** A record names its resource by an `undef` pointer. DXC needs that to be to a struct, or for a range to an array. */
+function retypeResources(module: Module): void {
+  const { types } = module;
+  const lists = module.getNamedMetadata('dx.resources').flatMap((classes) => classes.operands);
+  for (const record of lists.flatMap((list) => (list?.kind === 'node' ? list.operands : []))) {
+    if (record?.kind !== 'node' || record.getValue(SYMBOL)?.kind !== 'undef') continue;
+    const name = 'dx.types.Resource';
+    const resource = types.getStruct(name) ?? types.addStruct(name, [types.i32]);
+    const size = record.getValue(COUNT);
+    const count = size?.kind === 'int' ? Math.max(0, Number(size.signed)) : 1;
+    const value = undef(types.pointer(count === 1 ? resource : types.array(resource, count)));
+    record.set(SYMBOL, module.metadataTuple([value]).operands[0]!);
+  }
 }

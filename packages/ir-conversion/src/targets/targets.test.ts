@@ -78,3 +78,14 @@ test.each(['llvm3.7', 'llvm14', 'llvm22'])("DXC's vectors keep their bytes in %s
   expect(runFunction(module, 'word', ['4'])).toEqual([`i32 ${0x40000000}`]);
   expect(runFunction(module, 'lane', ['1'])).toEqual(['i16 4']);
 });
+
+test("a shader's resources are structs and arrays again when it comes back from opaque pointers", () => {
+  const records = [1, 4, -1].map((count, id) => `!{i32 ${id}, ptr undef, !"", i32 0, i32 ${8 * id}, i32 ${count}}`);
+  const text = `!dx.resources = !{!0}\n!0 = !{!{${records}}, null, null, null}`;
+  expectLines(convert(text, 'llvm22', 'dxil'), [
+    '%dx.types.Resource = type { i32 }',
+    '!{i32 0, %dx.types.Resource* undef',
+    '!{i32 1, [4 x %dx.types.Resource]* undef',
+    '!{i32 2, [0 x %dx.types.Resource]* undef',
+  ]);
+});
