@@ -4,11 +4,12 @@ import { globalIn, type Resolution, type ResolvedInput } from './resolution.js';
 import { isSettled, type LinkedSymbol } from './symbols.js';
 
 export function internalize(resolution: Resolution, { module, taken }: ResolvedInput): void {
-  const used = new Set(resolution.visible.get('llvm.used')?.elements?.map((element) => globalIn(element)?.name));
+  const listed = resolution.visible.get('llvm.used')?.elements?.flatMap((element) => globalIn(element) ?? []);
+  const used = new Set(listed?.map((global) => resolution.symbolOf(global)));
   const canHide = (symbol: LinkedSymbol): boolean => {
     const { global } = symbol;
     if (global.module !== module || !isSettled(symbol) || global.dllStorage === 'dllexport') return false;
-    return !used.has(global.name) && !isReachedFromOutside(global);
+    return !used.has(symbol) && !isReachedFromOutside(global);
   };
   const hiddenComdats = new Set<string>();
   for (const { name } of module.comdats()) {

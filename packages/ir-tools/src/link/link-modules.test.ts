@@ -65,6 +65,13 @@ test('only what is needed is read, taken and hidden', () => {
   expect(text).toContain('!{null, ptr @g}');
 });
 
+test('llvm.used keeps visible the global that it lists, and not a namesake', () => {
+  const first = `@a = internal global i32 1\n@b = external global i32\n@llvm.used = appending global [2 x ptr] [ptr @a, ptr @b]`;
+  const text = link([first, '@a = global i32 2\n@b = global i32 3'], { internalize: true });
+  expect(text).toMatch(/@a\S* = internal global i32 2/);
+  expect(text).toContain('@b = global i32 3');
+});
+
 test('module flags merge as each says', () => {
   const flags = (...all) =>
     `!llvm.module.flags = !{${all.map((_, i) => `!${i}`)}}\n${all.map((flag, i) => `!${i} = !{${flag}}`).join('\n')}`;
