@@ -2,7 +2,7 @@
  * What sets DXC apart from LLVM 3.7: it lays a vector out as an array, aligned as its element is, and it may give an
  * `i8` four bytes. The new layout says as much of that as LLVM's syntax can, and `changeLayout` makes up the rest.
  */
-import { type Module, undef } from '@gpuir/ir-core';
+import { type Module, undef, ValueAsMetadata } from '@gpuir/ir-core';
 import type { Conversion } from '../conversion.js';
 import { alignVectorsByElement } from '../layout/vector-alignments.js';
 
@@ -40,6 +40,6 @@ function retypeResources(module: Module): void {
     const size = record.getValue(COUNT);
     const count = size?.kind === 'int' ? Math.max(0, Number(size.signed)) : 1;
     const value = undef(types.pointer(count === 1 ? resource : types.array(resource, count)));
-    record.set(SYMBOL, module.metadataTuple([value]).operands[0]!);
+    record.set(SYMBOL, ValueAsMetadata.of(value));
   }
 }
