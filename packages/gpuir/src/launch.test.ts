@@ -47,3 +47,42 @@ test('threads share atomics, and a race between their groups is found', () => {
     stderr: expect.stringContaining('--max-steps'),
   });
 });
+
+test.each([
+  ['k.cl', ['k.cl:7:3: error']],
+  ['library.h', ['k.cl:2:1: error', 'library.h:7:3: note']],
+])('where an access that was inlined from %s is shown', (file, places) => {
+  const kernel = `target triple = "spir64"
+    define spir_kernel void @k(ptr addrspace(1) %out) !dbg !3 {
+      store i64 0, ptr addrspace(1) %out, align 4, !dbg !DILocation(line: 7, column: 3, scope: !4, inlinedAt: !5)
+      ret void
+    }
+    !llvm.dbg.cu = !{!0}
+    !llvm.module.flags = !{!1}
+    !0 = distinct !DICompileUnit(language: DW_LANG_OpenCL, file: !2, emissionKind: FullDebug)
+    !1 = !{i32 2, !"Debug Info Version", i32 3}
+    !2 = !DIFile(filename: "k.cl", directory: "")
+    !3 = distinct !DISubprogram(name: "k", file: !2, line: 1, type: !6, spFlags: DISPFlagDefinition, unit: !0)
+    !4 = distinct !DISubprogram(name: "put", file: !7, line: 6, type: !6, spFlags: DISPFlagDefinition, unit: !0)
+    !5 = distinct !DILocation(line: 2, column: 1, scope: !3)
+    !6 = !DISubroutineType(types: !{})
+    !7 = !DIFile(filename: "${file}", directory: "")`;
+  const buffers = { out: { type: 'u8', data: [1] } };
+  const { gpuir } = scratch({
+    'k.ll': kernel,
+    'l.json': JSON.stringify({ groupSize: [1], buffers, arguments: ['out'] }),
+  });
+  const { stdout } = gpuir('launch k.ll --launch l.json');
+  expect(stdout.match(/^\S+: (error|note)/gm)).toEqual(places);
+  expect(stdout).toContain('which has 1 byte [');
+});
+
+test('the values that differ are counted once in text, and have a count in JSON', () => {
+  const buffers = { out: { type: 'u8', data: [1, 2], expect: [3, 4] } };
+  const { gpuir } = scratch({
+    'k.ll': 'target triple = "nvptx64"\ndefine ptx_kernel void @k(ptr %out) {\nret void\n}',
+    'l.json': JSON.stringify({ groupSize: [1], buffers, arguments: ['out'] }),
+  });
+  expect(gpuir('launch k.ll --launch l.json').stdout).toContain('2 of 2 values: [0] is 1, not 3; [1] is 2, not 4 [');
+  expect(JSON.parse(gpuir('launch k.ll --launch l.json --format json').stdout).findings[0].count).toBe(2);
+});

@@ -1,8 +1,8 @@
 /** `gpuir launch`: exits with 0 if the run is clean, 1 for findings, and 2 if it could not run. */
 import { IrError, verifyModule } from '@gpuir/ir-core';
-import type { LaunchDescription } from '@gpuir/ir-launch';
+import type { LaunchDescription, LaunchFinding } from '@gpuir/ir-launch';
 import { UsageError } from '@gpuir/pass-registry';
-import { findingsToJson, findingsToSarif, findingsToText, toFinding } from '@gpuir/toolkit';
+import { type Finding, findingsToJson, findingsToSarif, findingsToText, toFinding } from '@gpuir/toolkit';
 import type { Invocation } from '../command-line/command.js';
 import { type Arguments, countOf, isSet, valueOf } from '../command-line/parse-arguments.js';
 import { nameOfInput, readBytes, readInput } from '../files/read-input.js';
@@ -31,6 +31,19 @@ function withFlags(description: LaunchDescription, args: Arguments): LaunchDescr
     sharedMemory: countOf(args, 'shared-memory') ?? description.sharedMemory,
   };
 }
+
+/** An access that was inlined within one file is shown at its own line, as it is without optimisation. */
+function reportOf(found: LaunchFinding, input: string): Finding {
+  const finding = { ...toFinding(found, found.rule, input), count: found.count };
+  // The note that follows the trace, if there is one, points at the inlined code.
+  const inlined = finding.trace.at(found.trace?.length ?? 0);
+  if (inlined === undefined || inlined.location?.file !== finding.location?.file) return finding;
+  return { ...finding, ...inlined, message: finding.message, trace: finding.trace.slice(0, -1) };
+}
+
+/** The message of a wrong result already says how many values differ. */
+const withoutRepeatedCount = (finding: Finding): Finding =>
+  finding.rule === 'unexpected-result' ? { ...finding, count: 1 } : finding;
 
 export async function launch(invocation: Invocation): Promise<number> {
   const { args } = invocation;
@@ -61,10 +74,13 @@ export async function launch(invocation: Invocation): Promise<number> {
   const result = await runLaunch(invocation, module, bytes, withFlags(launchFile?.description ?? {}, args));
 
   const format = valueOf(args, 'format') ?? 'text';
-  const findings = result.findings.map((each) => ({ ...toFinding(each, each.rule, module.name), count: each.count }));
+  const findings = result.findings.map((each) => reportOf(each, module.name));
   (format === 'text' ? writeResult : writeMessage)(result.output);
   if (format === 'text')
-    writeMessage(findingsToText(findings, { sourceLine: sourceLinesOf(file, bytes) }), STANDARD_OUTPUT);
+    writeMessage(
+      findingsToText(findings.map(withoutRepeatedCount), { sourceLine: sourceLinesOf(file, bytes) }),
+      STANDARD_OUTPUT,
+    );
   if (format === 'json') writeJson(findingsToJson(findings));
   if (format === 'sarif') {
     const version = versionOf(await invocation.distribution());

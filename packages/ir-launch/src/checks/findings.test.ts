@@ -171,5 +171,6 @@ test('with made-up inputs, only faults of group memory count', () => {
     rules: [],
     notes: [expect.stringContaining('3 groups of 4')],
   });
+  expect(launch(openCl(stray), { groups: [1], groupSize: [1] }).notes[0]).toContain('(1 group of 1;');
   expect(launch(openCl(`store i32 %id, ${TILE}`), { groupSize: [4] }).rules).toEqual(['data-race']);
 });

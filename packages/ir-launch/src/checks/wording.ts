@@ -2,6 +2,10 @@
 import type { GroupSize } from '@gpuir/ir-analysis';
 import type { Allocation } from '../memory/layout.js';
 
+/** `1 byte`, `2 bytes`. A count may be a shape, such as `2x3`. */
+export const counted = (count: number | string, noun: string): string =>
+  `${count} ${noun}${`${count}` === '1' ? '' : 's'}`;
+
 export class Wording {
   private readonly size: number;
 

@@ -146,3 +146,14 @@ test('bits that pass through a float, a barrier and a phi are kept, even those o
   const { buffers } = launch(openCl(body), { groups: [2000], groupSize: [64], buffers: { out }, arguments: ['out'] });
   expect(out.findIndex((bits, i) => buffers.out[i] !== bits + 1)).toBe(-1);
 });
+
+test.each([
+  ['float', Float32Array, 2 ** -20],
+  ['double', Float64Array, 2 ** -40],
+])('fmuladd of %s does not round its product', (t, Values, small) => {
+  const body = `%at = getelementptr ${t}, ptr addrspace(1) %out, i32 %id; %x = load ${t}, ptr addrspace(1) %at
+    %y = call ${t} @llvm.fmuladd.${suffixOf(t)}(${t} %x, ${t} %x, ${t} -1.0); store ${t} %y, ptr addrspace(1) %at`;
+  const buffers = { out: Values.of(1 + small, Infinity) };
+  const { out } = launch(openCl(body), { groupSize: [2], buffers, arguments: ['out'] }).buffers;
+  expect([...out]).toEqual([2 * small + small * small, Infinity]);
+});

@@ -110,3 +110,11 @@ test('every missing built-in is named before the run', () => {
     /2 functions .*\n {2}_Z5dancei\n {2}constructor/,
   );
 });
+
+test.each([
+  ['scan', true],
+  ['_Z5dancei', false],
+])('whether a missing %s of OpenCL C may be an inline function', (name, isHinted) => {
+  const text = openCl(`call void @${name}()`, '!0 = !{i32 1}').replace('%out) {', '%out) !kernel_arg_addr_space !0 {');
+  expect(() => launch(text, words(1))).toThrow(isHinted ? /\n {2}scan\n.*-fgnu89-inline$/ : /\n {2}_Z5dancei$/);
+});

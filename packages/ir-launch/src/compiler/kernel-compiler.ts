@@ -13,6 +13,11 @@ import { namesOf } from './source-names.js';
 /** Calls that lead to a wait are each compiled apart, so a tower of them could grow without end. */
 const MOST_FUNCTIONS = 20_000;
 
+/** OpenCL's built-ins are mangled or reserved names, so any other is the program's own. */
+const OWN_NAME = /^[A-Za-z]\w*$/;
+const INLINE_HINT =
+  "\nclang leaves out the body of a function that is 'inline' and not 'static': if that is the cause, compile with -fgnu89-inline";
+
 export interface CompiledFunction {
   readonly name: string;
   /** The widest meeting that it may wait for. Lanes that wait for a sub-group must say where they are. */
@@ -68,8 +73,10 @@ export class KernelCompiler {
     if (this.missing.size === 0) return;
     const names = [...this.missing].sort().map((name) => `\n  ${name.replace(/\p{Cc}+/gu, ' ')}`);
     const what = names.length === 1 ? 'a function that has' : `${names.length} functions that have`;
+    const isOpenCl = kernel.getMetadata('kernel_arg_addr_space') !== undefined;
+    const hint = isOpenCl && [...this.missing].some((name) => OWN_NAME.test(name)) ? INLINE_HINT : '';
     throw new LaunchError(
-      `'${namesOf(kernel)[0]}' calls ${what} no body, and that no loaded plugin can run:${names.join('')}`,
+      `'${namesOf(kernel)[0]}' calls ${what} no body, and that no loaded plugin can run:${names.join('')}${hint}`,
     );
   }
 

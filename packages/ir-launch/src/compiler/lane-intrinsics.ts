@@ -71,8 +71,11 @@ function fastForm(code: Code, name: string, operands: readonly Scalar[], type: T
   if (name === 'fptosi.sat' || name === 'fptoui.sat') return saturate(code, a, type, name === 'fptosi.sat');
   if (/^ll?r(int|ound)$/.test(name))
     return saturate(code, fastForm(code, name.replace(/^l+/, ''), operands, a.type)!, type, true);
-  // `fmuladd` may round once or twice.
-  if (name === 'fmuladd') return rounded(code, type, `${atoms[0]} * ${atoms[1]} + ${atoms[2]}`, taint());
+  if (name === 'fmuladd') {
+    // It may round once or twice, and devices round once. A double holds the product of narrower floats exactly.
+    const plain = `${atoms[0]} * ${atoms[1]} + ${atoms[2]}`;
+    return rounded(code, type, bitsOf(type) < 64 ? plain : `${code.call(fuseDoubles, ...atoms)} ?? ${plain}`, taint());
+  }
   if (name === 'fma' && bitsOf(type) < 64) return rounded(code, type, code.call(fuseNarrow, ...atoms), taint());
   if (name === 'fma') {
     const exact = (...numbers: number[]): number => {

@@ -1,4 +1,5 @@
 /** Compares what a buffer holds with what the launch expects of it. */
+import { counted } from '../checks/wording.js';
 import { ELEMENT_TYPES, isFloatElement, type TypedArray, viewOf } from '../numbers/element-types.js';
 import type { Buffer } from './inputs.js';
 
@@ -45,7 +46,7 @@ export function differenceIn(buffer: Buffer, actual: TypedArray): { message: str
   if (count === 0) return undefined;
   const list = shown.join('; ') + (count > MOST_SHOWN ? '; ...' : '');
   return {
-    message: `the buffer '${name}' differs from what is expected in ${count} of ${actual.length} values: ${list}`,
+    message: `the buffer '${name}' differs from what is expected in ${count} of ${counted(actual.length, 'value')}: ${list}`,
     count,
   };
 }

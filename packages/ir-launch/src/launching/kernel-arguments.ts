@@ -1,6 +1,7 @@
 /** Turns a launch's arguments into the constants that the kernel is compiled with, or makes them up. */
 import type { BoundBuffer, HostPointer, Sampler } from '@gpuir/ir-analysis';
 import { type Argument, floatFromNumber, fromByteString, memberCountOf, memberTypeOf, type Type } from '@gpuir/ir-core';
+import { counted } from '../checks/wording.js';
 import { fieldsOf } from '../compiler/accesses.js';
 import { floatConstant } from '../compiler/floats.js';
 import { copiedTypeOf, type FunctionCompiler } from '../compiler/function-compiler.js';
@@ -53,7 +54,9 @@ export class KernelArguments {
         `${copiedTypeOf(each, ['byval', 'byref']) ?? each.type} ${sourceNameOf(each)}`.trim(),
       );
       const next = wanted[this.given.length];
-      const problem = next ? `${this.nameOf(next)} is missing` : `there are ${this.given.length} arguments`;
+      const problem = next
+        ? `${this.nameOf(next)} is missing`
+        : `the launch gives ${counted(this.given.length, 'argument')}`;
       throw new LaunchError(`${problem}: '${namesOf(kernel)[0]}' takes ${wanted.length} (${list.join(', ')})`);
     }
     return kernel.arguments.map((argument) => {

@@ -9,7 +9,7 @@ import {
   type Type,
 } from '@gpuir/ir-core';
 import { Ordering } from '../checks/ordering.js';
-import { Wording } from '../checks/wording.js';
+import { counted, Wording } from '../checks/wording.js';
 import { Globals } from '../compiler/globals.js';
 import { KernelCompiler } from '../compiler/kernel-compiler.js';
 import { Program } from '../compiler/program.js';
@@ -200,7 +200,7 @@ export class PreparedLaunch {
     const { groups, groupSize, dimensions } = this.program.shape;
     const [count, size] = [groups, groupSize].map((each) => each.slice(0, dimensions).join('x'));
     const buffers = `buffers without bounds, of seeded floats below 1 or integers below ${MADE_UP_LIMIT}`;
-    const all = [`${count} groups of ${size}`, buffers, ...this.madeUpNumbers].join('; ');
+    const all = [`${counted(count, 'group')} of ${size}`, buffers, ...this.madeUpNumbers].join('; ');
     return `the inputs were made up (${all}), so only faults of group-shared memory and of barriers are reported`;
   }
 
@@ -209,7 +209,7 @@ export class PreparedLaunch {
     const place = debugPositionOf(branch.debugLocation) ?? inputLocationOf(branch);
     const where = place ? `at ${place.file}:${place.line}` : `in '${namesOf(branch.function)[0]}'`;
     return new LaunchError(
-      `${who} is still in the loop ${where} after its group has made ${steps} iterations; if it does end, raise --max-steps`,
+      `${who} is still in the loop ${where} after its group has made ${counted(steps, 'iteration')}; if it does end, raise --max-steps`,
     );
   }
 }

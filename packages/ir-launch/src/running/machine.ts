@@ -5,7 +5,7 @@
 import { ATOMIC_SITE, FindingLog, type LaunchRule } from '../checks/finding-log.js';
 import { GLOBAL_MEMORY, GROUP_MEMORY, type Ordering } from '../checks/ordering.js';
 import { type Conflict, READ, Shadow, WRITE } from '../checks/shadow.js';
-import { describeBytes, type Wording } from '../checks/wording.js';
+import { counted, describeBytes, type Wording } from '../checks/wording.js';
 import { type Allocation, DROPPED, FIRST_ADDRESS, type Layout, ZEROS } from '../memory/layout.js';
 import { cellBytesOf, freshMarksOf, LOCK_COUNT, type Storage, UNWRITTEN } from '../memory/storage.js';
 
@@ -105,7 +105,8 @@ export class Machine {
     if (plan.isUnbounded) return base + (offset & (plan.size - 1) & -alignment);
     if (!(offset >= 0 && offset + bytes <= plan.size)) {
       if (!(mode & IS_ROBUST) && this.options.hasChecks) {
-        const what = (): string => `${verb} ${describeBytes(allocation, offset, bytes)}, which has ${plan.size} bytes`;
+        const what = (): string =>
+          `${verb} ${describeBytes(allocation, offset, bytes)}, which has ${counted(plan.size, 'byte')}`;
         this.report('out-of-bounds', site, what, id);
       }
       return mode & WRITES ? DROPPED : ZEROS;
