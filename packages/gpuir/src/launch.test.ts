@@ -51,7 +51,7 @@ test('threads share atomics, and a race between their groups is found', () => {
 test.each([
   ['k.cl', ['k.cl:7:3: error']],
   ['library.h', ['k.cl:2:1: error', 'library.h:7:3: note']],
-])('where an access that was inlined from %s is shown', (file, places) => {
+])('where an access that was inlined from %s, and then into a stub, is shown', (file, places) => {
   const kernel = `target triple = "spir64"
     define spir_kernel void @k(ptr addrspace(1) %out) !dbg !3 {
       store i64 0, ptr addrspace(1) %out, align 4, !dbg !DILocation(line: 7, column: 3, scope: !4, inlinedAt: !5)
@@ -64,7 +64,8 @@ test.each([
     !2 = !DIFile(filename: "k.cl", directory: "")
     !3 = distinct !DISubprogram(name: "k", file: !2, line: 1, type: !6, spFlags: DISPFlagDefinition, unit: !0)
     !4 = distinct !DISubprogram(name: "put", file: !7, line: 6, type: !6, spFlags: DISPFlagDefinition, unit: !0)
-    !5 = distinct !DILocation(line: 2, column: 1, scope: !3)
+    !5 = distinct !DILocation(line: 2, column: 1, scope: !8, inlinedAt: !DILocation(line: 1, column: 9, scope: !3))
+    !8 = distinct !DISubprogram(name: "k", file: !2, line: 1, type: !6, spFlags: DISPFlagDefinition, unit: !0)
     !6 = !DISubroutineType(types: !{})
     !7 = !DIFile(filename: "${file}", directory: "")`;
   const buffers = { out: { type: 'u8', data: [1] } };

@@ -18,12 +18,12 @@ const ALGORITHMS: Readonly<Record<number, 'md5' | 'sha1' | 'sha256' | undefined>
   64: 'sha256',
 };
 
-/** From the innermost out. A frame without a line is left out. */
+/** From the innermost out. A frame without a line is left out, and so is that of a stub. */
 export function framesOf(place: Place): Frame[] {
   const first = place.kind === 'instruction' || place.kind === 'function' ? place.getMetadata('dbg') : undefined;
-  return chainOf(first, 'inlinedAt').flatMap((node) => {
+  return chainOf(first, 'inlinedAt').flatMap((node, index, chain) => {
     const position = debugPositionOf(node);
-    if (position === undefined) return [];
+    if (position === undefined || (index > 0 && isStubOf(node, chain[index - 1]))) return [];
     const [file] = chainOf(node, 'scope').flatMap((scope) =>
       scope.name === 'DIFile' ? scope : (scope.getNode('file') ?? []),
     );
@@ -32,6 +32,13 @@ export function framesOf(place: Place): Frame[] {
     const location = algorithm ? { ...position, checksum: { algorithm, value } } : position;
     return { location, file, call: node.getNode('inlinedAt') };
   });
+}
+
+/** From clang 21 on, an OpenCL kernel only calls a second function that has its name, its line and its body. */
+function isStubOf(call: MetadataNode, inlined: MetadataNode): boolean {
+  const [outer, inner] = [call, inlined].map((node) => chainOf(node, 'scope').find(({ name }) => name === 'DISubprogram'));
+  if (outer === undefined || inner === undefined || outer === inner) return false;
+  return ['name', 'line', 'file'].every((field) => outer.get(field) === inner.get(field));
 }
 
 function chainOf(first: MetadataNode | undefined, field: string): MetadataNode[] {
