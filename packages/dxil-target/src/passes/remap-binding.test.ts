@@ -21,6 +21,12 @@ test.each([
   expect(bindings(partsOf(moved).STAT.subarray(24))).toEqual(bindings(moved));
 });
 
+test('a register that nothing is bound to gets a warning', () => {
+  const { module } = open('layouts');
+  runPasses(module, 'dxil-remap-binding<from=s0;to=s1>', registry);
+  expect(module.warnings.map(({ message }) => message)).toEqual(['no resource is bound to s0 in space 0']);
+});
+
 test('every handle reaches the element that it did, and moving back gives the same file', () => {
   const elementsOf = (shader) =>
     shader.module

@@ -41,7 +41,7 @@ export const remapBinding = defineModulePass({
       description: 'Whether the root signature must cover the new registers as it is, moves with them, or is dropped',
     },
   },
-  run(module, { options, remark, decline, count }) {
+  run(module, { options, remark, warn, count }) {
     const asked = parseRequest(module, options.from, options.to, options['from-space'], options['to-space']);
     const shader = shaderOf(module);
     if (shader === undefined) throw shaderError(module, 'dxil-remap-binding: this is not a DXIL shader');
@@ -70,7 +70,7 @@ export const remapBinding = defineModulePass({
       count('resources moved');
     }
     if (moves.length === 0)
-      decline(`no resource is bound to ${options.from || 'any register'} in space ${options['from-space']}`);
+      warn(`no resource is bound to ${options.from || 'any register'} in space ${options['from-space']}`);
   },
 });
 
