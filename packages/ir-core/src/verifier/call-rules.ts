@@ -26,7 +26,7 @@ export function checkCall(call: CallSite, caller: IrFunction): Problem {
     checkArguments(call, type, isIntrinsic) ??
     checkFastMath(call) ??
     checkConvention(call.callingConvention) ??
-    checkAttributes(call, type) ??
+    checkAttributes(call, type, isIntrinsic) ??
     (callee.kind === 'function' && callee.attributes.parameters.some(isSpecial)
       ? checkSpecialArguments(call)
       : undefined) ??
@@ -136,10 +136,12 @@ function checkSpecialArguments(call: CallSite): Problem {
 }
 
 const isSpecial = (set: AttributeSet): boolean => set._isSpecial;
+const isImmediate = (set: AttributeSet): boolean => set.has('immarg');
 
-function checkAttributes(call: CallSite, type: FunctionType): Problem {
+function checkAttributes(call: CallSite, type: FunctionType, isIntrinsic: boolean): Problem {
   const { attributes, argumentCount } = call;
   if (attributes === AttributeList.empty) return undefined;
+  if (!isIntrinsic && attributes.parameters.some(isImmediate)) return 'only an intrinsic may take immarg';
   const problem = checkAttributeList(
     attributes,
     type.returnType,

@@ -136,6 +136,9 @@ function checkAlias(alias: GlobalAlias, sound: Set<Constant>): Problem {
   if (alias.kind === 'ifunc') return undefined;
   if (target.type !== alias.type) return requireType('the aliasee', target.type, alias.type);
   if (!isGlobal(target) && target.kind !== 'expression') return 'an alias must name a global or an expression';
+  let base = target as Constant;
+  while (base.kind === 'expression') base = base.operand(0);
+  if (base.kind === 'undef' || base.kind === 'poison') return `an alias cannot name what is computed from ${base.kind}`;
   const open = new Set<Constant>([alias]);
   const stack: { constant: Constant; rest: Constant[] }[] = [{ constant: alias, rest: [target] }];
   while (stack.length > 0) {

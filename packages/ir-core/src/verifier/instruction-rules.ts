@@ -41,6 +41,7 @@ export function checkInstruction(instruction: Instruction, fn: IrFunction): Prob
     case Form.Exception:
       return checkExceptionHandling(instruction, fn);
     case Form.VariadicArgument:
+      if (instruction._operand0!.type.kind === 'token') return 'va_arg cannot take a token';
       return isSized(instruction.type) ? undefined : `va_arg cannot give ${instruction.type}`;
     case Form.Phi:
     case Form.Unreachable:

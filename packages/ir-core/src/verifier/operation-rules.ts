@@ -95,6 +95,8 @@ function isValidConversion(info: OpcodeInfo, from: Type, to: Type): boolean {
   const source = scalarTypeOf(from);
   const result = scalarTypeOf(to);
   if (source.kind !== info.takes || result.kind !== info.gives || !haveSameShape(from, to)) return false;
+  if (info.name === 'ptrtoaddr' && source.kind === 'pointer' && result.kind === 'integer')
+    return result.bits === from.types.module.dataLayout.indexBits(source.addressSpace);
   if (source.kind === 'pointer') return result.kind !== 'pointer' || source.addressSpace !== result.addressSpace;
   if (info.resize === undefined || result.kind === 'pointer') return true;
   return info.resize === 'narrower' ? result.bits < source.bits : result.bits > source.bits;

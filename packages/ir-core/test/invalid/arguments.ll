@@ -17,6 +17,9 @@ define void @calls(i32 %x) {
   call void @llvm.target.thing(i32 %x) ; error: argument 1 of @llvm.target.thing must be a constant
   call float @llvm.smax.i32(i32 %x, i32 %x) ; error: @llvm.smax.i32 cannot have the type float (i32, i32)
   call { i32, i32 } @llvm.sadd.with.overflow.i32(i32 %x, i32 %x) ; error: @llvm.sadd.with.overflow.i32 cannot have the type { i32, i32 } (i32, i32)
+  call void @calls(i32 immarg 1) ; error: only an intrinsic may take immarg
+  ptrtoaddr ptr null to i32 ; error: cannot ptrtoaddr ptr to i32
+  va_arg token none, i32 ; error: va_arg cannot take a token
   call void @calls(i32 %x) speculatable ; error: a call can be speculatable only if its callee is
   call void @calls(i32 %x) [ "deopt"(), "deopt"() ] ; error: a call can have only one 'deopt' bundle
   ret void

@@ -8,6 +8,7 @@ $group = comdat any
 @llvm.global_ctors = appending global [0 x i32] zeroinitializer ; error: the elements of @llvm.global_ctors must be a priority, a function and optionally a pointer
 
 @undefined = alias i8, ptr @elsewhere ; error: an alias must lead to a definition
+@folded = alias i8, addrspacecast (ptr addrspace(1) poison to ptr) ; error: an alias cannot name what is computed from poison
 @circular = alias i8, ptr @circular ; error: aliases cannot form a cycle
 
 declare internal void @unseen() ; error: a declaration cannot be internal
