@@ -50,3 +50,39 @@ latch:
 out:
   ret void
 }
+
+; Each trip round the loop makes one more select unknown, so the last is taken for each of the others in turn.
+define i32 @revised_too_often(i32 %a, i32 %b, i1 %more) {
+entry:
+  br label %loop
+loop:
+  %p1 = phi i1 [ true, %entry ], [ false, %loop ]
+  %p2 = phi i1 [ true, %entry ], [ %q1, %loop ]
+  %p3 = phi i1 [ true, %entry ], [ %q2, %loop ]
+  %p4 = phi i1 [ true, %entry ], [ %q3, %loop ]
+  %p5 = phi i1 [ true, %entry ], [ %q4, %loop ]
+  %p6 = phi i1 [ true, %entry ], [ %q5, %loop ]
+  %p7 = phi i1 [ true, %entry ], [ %q6, %loop ]
+  %p8 = phi i1 [ true, %entry ], [ %q7, %loop ]
+  %p9 = phi i1 [ true, %entry ], [ %q8, %loop ]
+  %s1 = select i1 %p1, i32 %a, i32 %b
+  %s2 = select i1 %p2, i32 %s1, i32 %b
+  %s3 = select i1 %p3, i32 %s2, i32 %b
+  %s4 = select i1 %p4, i32 %s3, i32 %b
+  %s5 = select i1 %p5, i32 %s4, i32 %b
+  %s6 = select i1 %p6, i32 %s5, i32 %b
+  %s7 = select i1 %p7, i32 %s6, i32 %b
+  %s8 = select i1 %p8, i32 %s7, i32 %b
+  %s9 = select i1 %p9, i32 %s8, i32 %b ; expect value=null
+  %q1 = and i1 %p1, true
+  %q2 = and i1 %p2, true
+  %q3 = and i1 %p3, true
+  %q4 = and i1 %p4, true
+  %q5 = and i1 %p5, true
+  %q6 = and i1 %p6, true
+  %q7 = and i1 %p7, true
+  %q8 = and i1 %p8, true
+  br i1 %more, label %loop, label %out
+out:
+  ret i32 %s9
+}
