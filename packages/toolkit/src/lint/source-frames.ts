@@ -36,7 +36,9 @@ export function framesOf(place: Place): Frame[] {
 
 /** From clang 21 on, an OpenCL kernel only calls a second function that has its name, its line and its body. */
 function isStubOf(call: MetadataNode, inlined: MetadataNode): boolean {
-  const [outer, inner] = [call, inlined].map((node) => chainOf(node, 'scope').find(({ name }) => name === 'DISubprogram'));
+  const [outer, inner] = [call, inlined].map((node) =>
+    chainOf(node, 'scope').find(({ name }) => name === 'DISubprogram'),
+  );
   if (outer === undefined || inner === undefined || outer === inner) return false;
   return ['name', 'line', 'file'].every((field) => outer.get(field) === inner.get(field));
 }
