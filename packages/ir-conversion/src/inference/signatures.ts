@@ -53,7 +53,7 @@ export function readSignature(inference: Inference, fn: IrFunction, parts: reado
   if (fn.name === '__translate_sampler_initializer' && parts[0].type.kind === 'pointer') {
     solver.offer(parts[0].pointers[0], shapes.opaqueStruct('opencl.sampler_t'));
   }
-  const declared = kernelArgumentTypes(fn) ?? mangledParameters(fn);
+  const declared = kernelArgumentTypes(fn) ?? mainParameters(fn) ?? mangledParameters(fn);
   if (declared?.length !== parameters.length) return;
   parameters.forEach(({ type, pointers }, index) => {
     const pointee = type.kind === 'pointer' ? sourceTypes.pointeeOf(declared[index]) : undefined;
@@ -75,6 +75,17 @@ function readIntrinsic({ solver, shapes }: Inference, fn: IrFunction, parts: rea
   }
 }
 
+const pointerTo = (pointee: SourceType): SourceType => ({ kind: 'pointer', pointee, addressSpace: 0 });
+const STRING_LIST = pointerTo(pointerTo({ kind: 'integer', bits: 8 }));
+
+/** C's `main` takes `char **`, used or not, and `lli` refuses to start one that does not. */
+function mainParameters({ name, functionType }: IrFunction): SourceType[] | undefined {
+  const [count, ...lists] = functionType.parameters;
+  if (name !== 'main' || lists.length === 0 || lists.length > 2 || count.kind !== 'integer') return undefined;
+  const areHostPointers = lists.every((type) => type.kind === 'pointer' && type.addressSpace === 0);
+  return areHostPointers ? [{ kind: 'unknown' }, ...lists.map(() => STRING_LIST)] : undefined;
+}
+
 /** Lines the name's parameters up with the function's, which may have `sret` and `this` before them. */
 function mangledParameters(fn: IrFunction): SourceType[] | undefined {
   const signature = signatureInName(fn.name);
@@ -82,7 +93,7 @@ function mangledParameters(fn: IrFunction): SourceType[] | undefined {
   const { parameters } = fn.functionType;
   const declared: SourceType[] = fn.attributes.parameter(0).has('sret') ? [{ kind: 'unknown' }] : [];
   if (signature.scope !== undefined && declared.length + signature.parameters.length + 1 === parameters.length) {
-    declared.push({ kind: 'pointer', pointee: { kind: 'named', name: signature.scope }, addressSpace: 0 });
+    declared.push(pointerTo({ kind: 'named', name: signature.scope }));
   }
   declared.push(...signature.parameters);
   const fits = (type: Type, index: number): boolean =>

@@ -23,6 +23,11 @@ const CASES = [
     ],
   },
   {
+    name: "the lists of strings that C's main takes, though it does not use them",
+    text: 'define i32 @main(i32 %argc, ptr %argv, ptr %envp) { ret i32 0 }',
+    lines: ['@main(i32 %argc, i8** %argv, i8** %envp)'],
+  },
+  {
     name: 'slots, and recursion',
     text: `%node = type { i32, ptr }
       define i32 @count(ptr %list) {
