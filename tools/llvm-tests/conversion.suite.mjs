@@ -18,7 +18,8 @@ import {
   sampledLibraries,
 } from './harness.mjs';
 
-const PROGRAMS = isWhole ? 300 : 4;
+/** About a tenth of csmith's programs never end, so this many seeds give 300 that do. */
+const SEEDS = isWhole ? 340 : 4;
 
 const convert = (path, version) =>
   gpuir(['opt', `--to=llvm${version}`, '--emit=bitcode', path], { encoding: 'buffer' });
@@ -44,7 +45,7 @@ export default function declare(test) {
       test(`${name} to ${other}`, async () => requireVerified(other, await convert(await bitcode(), other)));
     }
   }
-  for (let seed = 1; seed <= PROGRAMS; seed++) {
+  for (let seed = 1; seed <= SEEDS; seed++) {
     for (const [from, to] of [
       [22, 14],
       [14, 22],
@@ -52,7 +53,6 @@ export default function declare(test) {
       test(`csmith ${seed}, ${from} to ${to}`, async () => {
         const path = await csmithModule(seed, from, ['-w', seed % 2 ? '-O2' : '-O0', '-g'], ['--max-funcs', '4']);
         const before = await run([`lli-${from}`, path], { timeout: 5 });
-        // A few programs never end.
         if (before.status !== 0) return;
         const after = await output([`lli-${to}`], { input: await convert(path, to) });
         if (after !== before.stdout) throw new Error(`${before.stdout.trim()} became ${after.trim()}`);

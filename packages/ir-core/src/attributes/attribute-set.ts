@@ -11,6 +11,9 @@ export class AttributeGroup {
   items: readonly Attribute[] = [];
 }
 
+const toAttribute = (attribute: Attribute | string): Attribute =>
+  typeof attribute === 'string' ? { form: 'flag', name: attribute } : attribute;
+
 /** The attributes in one place: on a function, on its result, or on one parameter. */
 export class AttributeSet {
   static readonly empty: AttributeSet = new AttributeSet([]);
@@ -35,7 +38,12 @@ export class AttributeSet {
 
   /** A set of these attributes. A string stands for a flag such as `nounwind`. */
   static of(...attributes: (Attribute | string)[]): AttributeSet {
-    return attributes.reduce<AttributeSet>((set, attribute) => set.with(attribute), AttributeSet.empty);
+    const byName = new Map<string, Attribute>();
+    for (const attribute of attributes.map(toAttribute)) {
+      byName.delete(attribute.name);
+      byName.set(attribute.name, attribute);
+    }
+    return AttributeSet._from([...byName.values()]);
   }
 
   /** @internal */
@@ -71,7 +79,7 @@ export class AttributeSet {
 
   /** This set with `attribute` added, in place of any of the same name. */
   with(attribute: Attribute | string): AttributeSet {
-    const added: Attribute = typeof attribute === 'string' ? { form: 'flag', name: attribute } : attribute;
+    const added = toAttribute(attribute);
     return new AttributeSet([...this.without(added.name)._entries, added]);
   }
 

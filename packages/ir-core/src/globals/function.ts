@@ -228,9 +228,11 @@ export class IrFunction extends GlobalBase<FunctionProperties> implements Functi
     }
   }
 
-  /** @internal Lets go of the body. The function still counts as defined. */
+  /**
+   * @internal Lets go of the body. The function still counts as defined. Use lists of globals may keep the body alive,
+   * but they exist only once all bodies have been read, so freeing it would not lower the peak.
+   */
   _release(): void {
-    if (this.module._tracksAllUses) for (const instruction of this.instructions()) instruction._unlinkOperands();
     for (const argument of this._arguments) argument._firstUse = argument._asMetadata = null;
     this._firstBlock = this._lastBlock = this.names = this._useListOrders = this._graph = null;
     this._released = true;
