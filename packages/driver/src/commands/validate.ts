@@ -20,7 +20,8 @@ export async function validate(invocation: Invocation): Promise<number> {
   const { registry } = await loadProject(invocation);
   const { addTallies, compareModules, describeTally, validationFailure } = await import('@gpuir/ir-interpreter');
   const [runs, seed, maxSteps] = ['runs', 'seed', 'max-steps'].map((name) => countOf(args, name));
-  const options = { registry, runs, seed, maxSteps, functionPasses: isSet(args, 'function-passes') };
+  const [functionPasses, wholeProgram] = ['function-passes', 'whole-program'].map((name) => isSet(args, name));
+  const options = { registry, runs, seed, maxSteps, functionPasses, wholeProgram };
   const isJson = valueOf(args, 'format') === 'json';
   const progress = startProgress(pairs.length);
   const reports: ValidationReport[] = [];

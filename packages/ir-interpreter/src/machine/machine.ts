@@ -176,7 +176,7 @@ export class Machine {
       case 'block-address':
         return this.pointerToCode(constant.block);
       case 'alias':
-        return this.valueOf(constant.target);
+        return this.valueOf(this.program.targetOf(constant));
       case 'dso_local_equivalent':
       case 'no_cfi':
         return this.valueOf(constant.operands()[0]);

@@ -3,6 +3,7 @@ import { type CallModel, callModels } from '@gpuir/ir-analysis';
 import {
   type BasicBlock,
   type Constant,
+  type GlobalAlias,
   type GlobalValue,
   type GlobalVariable,
   type IrFunction,
@@ -27,6 +28,7 @@ export interface Program {
   /** Undefined for a function that is left to the environment. */
   codeOf(fn: IrFunction): Code | undefined;
   stateOf(variable: GlobalVariable): VariableState;
+  targetOf(alias: GlobalAlias): Constant;
   /** What stands for the global or the block in both of two programs that are compared. */
   identityOf(object: GlobalValue | BasicBlock): unknown;
   /** The reverse of that, for a variable that this program has. */
@@ -67,6 +69,10 @@ export class CurrentProgram implements Program {
 
   stateOf(variable: GlobalVariable): VariableState {
     return variableStateOf(variable);
+  }
+
+  targetOf(alias: GlobalAlias): Constant {
+    return alias.target;
   }
 
   identityOf(object: GlobalValue | BasicBlock): unknown {

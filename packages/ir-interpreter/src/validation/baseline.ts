@@ -1,9 +1,11 @@
 /** What a pass may change, kept as it was before the pass ran. */
-import type { Constant, GlobalVariable, IrFunction, Module } from '@gpuir/ir-core';
+import type { Constant, GlobalAlias, GlobalVariable, IrFunction, Module } from '@gpuir/ir-core';
 import type { Code } from '../machine/code.js';
 import type { CurrentProgram, Program, VariableState } from '../machine/program.js';
 import { type Change, START_UP_LISTS } from './change.js';
-import { variablesNamedBy } from './global-uses.js';
+import { breachBetween, type Conventions, conventionsOf } from './conventions.js';
+import { exportsOf, type SymbolState } from './exported-symbols.js';
+import { functionsReaching, variablesNamedBy } from './global-uses.js';
 import type { Outline, Outliner } from './outline.js';
 
 /** A function's code is made anew after each edit, so an outline lasts as long as that does. */
@@ -12,7 +14,10 @@ const outlines = new WeakMap<Code, Outline>();
 export class Baseline implements Program {
   readonly module: Module;
   private readonly codes = new Map<IrFunction, Code>();
+  private readonly conventions = new Map<IrFunction, Conventions>();
+  private readonly exports: ReadonlyMap<string, SymbolState>;
   private readonly states = new Map<GlobalVariable, VariableState>();
+  private readonly targets: ReadonlyMap<GlobalAlias, Constant>;
   private readonly startUpLists: ReadonlyMap<string, GlobalVariable | undefined>;
 
   /** For a function pass it keeps that function and the variables that it names, so its cost is not the module's. */
@@ -25,9 +30,12 @@ export class Baseline implements Program {
     for (const fn of only ? [only] : module.definitions()) {
       this.codes.set(fn, current.codeOf(fn)!);
       this.outlineOf(this.codes.get(fn)!);
+      this.conventions.set(fn, conventionsOf(fn));
     }
+    this.exports = exportsOf(module, only && [only]);
     const variables = only ? variablesNamedBy(this.codes.get(only)!.constants) : module.variables();
     for (const variable of variables) this.states.set(variable, current.stateOf(variable));
+    this.targets = new Map((only ? [] : module.aliases()).map((alias) => [alias, alias.target]));
     this.startUpLists = new Map(START_UP_LISTS.map((name) => [name, module.getVariable(name)]));
   }
 
@@ -37,6 +45,10 @@ export class Baseline implements Program {
 
   stateOf(variable: GlobalVariable): VariableState {
     return this.states.get(variable) ?? this.current.stateOf(variable);
+  }
+
+  targetOf(alias: GlobalAlias): Constant {
+    return this.targets.get(alias) ?? alias.target;
   }
 
   identityOf(object: unknown): unknown {
@@ -62,20 +74,36 @@ export class Baseline implements Program {
       const variable = program.variableNamed(name);
       return variable && program.stateOf(variable).initializer;
     };
+    const moved = [...this.targets].filter(([alias, target]) => !alias.isErased && alias.target !== target);
+    const misled = new Set(
+      functionsReaching(
+        moved.map(([alias]) => alias),
+        () => false,
+      ),
+    );
+    // What a function has agreed to may be written outside it: on a declaration, or in the module's metadata.
+    const isEdited = ([fn, code]: [IrFunction, Code]): boolean =>
+      fn.isErased ||
+      misled.has(fn) ||
+      fn.editCount !== code.editCount ||
+      breachBetween(this.conventions.get(fn)!, conventionsOf(fn), false) !== undefined;
     return {
       before: this,
       after: current,
       only,
       seesModule,
       isConversion: false,
-      edited: [...codes].filter(([fn, code]) => fn.isErased || fn.editCount !== code.editCount).map(([fn]) => fn),
+      exports: this.exports,
+      edited: [...codes].filter(isEdited).map(([fn]) => fn),
       changedVariables: [...this.states]
         .filter((entry) => !entry[0].isErased && isChanged(entry))
         .map(([each]) => each),
       changesStartUp: START_UP_LISTS.some((name) => listOf(this, name) !== listOf(current, name)),
       newFormOf: (fn) => (fn.isErased ? undefined : fn),
       oldFormOf: (fn) => (only || codes.has(fn) ? fn : undefined),
-      outlinesOf: (fn) => [this.outlineOf(this.codeOf(fn)!), this.outlineOf(current.codeOf(fn)!)],
+      isOldVariable: (variable) => only !== undefined || this.states.has(variable),
+      outlinesOf: (old, now) => [this.outlineOf(this.codeOf(old)!), this.outlineOf(current.codeOf(now)!)],
+      conventionsOf: (old) => this.conventions.get(old) ?? conventionsOf(old),
     };
   }
 

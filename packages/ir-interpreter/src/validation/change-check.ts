@@ -1,10 +1,12 @@
 /** Validates one change: picks the functions that it affects, and the assumptions under which each must agree. */
-import type { IrFunction, Linkage } from '@gpuir/ir-core';
+import type { IrFunction } from '@gpuir/ir-core';
 import type { Code } from '../machine/code.js';
 import type { Limits } from '../machine/machine.js';
 import { labelOfGlobal } from '../values/datum-text.js';
 import type { Change } from './change.js';
-import { FunctionCheck, type Verdict } from './function-check.js';
+import { breachBetween, conventionsOf } from './conventions.js';
+import { verdictOnExport } from './export-check.js';
+import { differs, FunctionCheck, unchecked, type Verdict } from './function-check.js';
 import { functionsReaching } from './global-uses.js';
 import { isKnownToCompilers } from './library-names.js';
 import { noveltiesOf } from './outline.js';
@@ -17,6 +19,8 @@ export interface CheckOptions extends Limits {
   readonly seed?: number;
   /** The most sets of seeded inputs for each function; three times as many may be steered. By default 100. */
   readonly runs?: number;
+  /** Nothing else will be linked in, so exported names may be dropped or made internal, as `internalize` does. */
+  readonly wholeProgram?: boolean;
 }
 
 /** The verdict on a function or a variable, by its printed name. A counterexample may be found in its caller. */
@@ -24,13 +28,6 @@ export type NamedVerdict = readonly [name: string, verdict: Verdict];
 
 /** How many of a private function's outermost callers are tried. */
 const MAX_CALLERS = 8;
-
-/** A definition with such a linkage may be dropped once the module has no use for it. */
-const DISCARDABLE: readonly Linkage[] = ['private', 'internal', 'linkonce', 'linkonce_odr', 'available_externally'];
-
-function unchecked(reason: string): Verdict {
-  return { kind: 'unchecked', reason };
-}
 
 export class ChangeCheck {
   private readonly subjects: ReadonlyMap<boolean, Subjects>;
@@ -53,12 +50,18 @@ export class ChangeCheck {
         ? [only]
         : []
       : functionsReaching(now, () => false).flatMap((fn) => change.oldFormOf(fn) ?? []);
+    for (const [name, old] of change.exports) {
+      const verdict = verdictOnExport(name, old, change, this.options.wholeProgram === true, (...pair) =>
+        this.verdictOnNewTarget(...pair),
+      );
+      if (verdict !== undefined) yield [old.label, verdict];
+    }
     let hasAgreed = false;
     for (const fn of new Set([...change.edited, ...users])) {
       // What a private function did shows in its callers once it is gone, and so does what a new one does.
       const isGone = change.newFormOf(fn)?.isDeclaration !== false;
-      if (before.codeOf(fn) === undefined || (isGone && DISCARDABLE.includes(fn.linkage))) continue;
-      const named: NamedVerdict = isGone ? [labelOfGlobal(fn), unchecked('its body is gone')] : this.verdictOn(fn);
+      if (before.codeOf(fn) === undefined || isGone) continue;
+      const named = this.verdictOn(fn);
       hasAgreed ||= named[1].kind === 'agrees';
       yield named;
       if (fn !== only) after.forget(change.newFormOf(fn) ?? fn);
@@ -72,9 +75,25 @@ export class ChangeCheck {
       yield [labelOfGlobal(exported), this.check(undefined, change.seesModule !== false)];
   }
 
+  /** An alias may be led to another function that does the same, as `mergefunc` does. */
+  private verdictOnNewTarget(old: IrFunction, now: IrFunction, move: string): Verdict {
+    const { before, after, seesModule } = this.change;
+    const [was, is] = [before.codeOf(old), after.codeOf(now)];
+    if (was === undefined || is === undefined) return unchecked(move);
+    const verdict = this.breachBetween(old, now, false) ?? this.run([was, is], seesModule === true);
+    if (verdict.kind !== 'differs') return verdict;
+    if (seesModule === 'unknown' && verdict.inputs.length > 0 && this.run([was, is], true).kind !== 'differs') {
+      return unchecked(`it differs, but only on values that private globals may never hold (${verdict.difference})`);
+    }
+    return { ...verdict, difference: `${move}: ${verdict.difference}` };
+  }
+
   private verdictOn(fn: IrFunction): NamedVerdict {
     const { change } = this;
     const name = labelOfGlobal(fn);
+    const newForm = change.newFormOf(fn)!;
+    const breach = this.breachBetween(fn, newForm, newForm.hasLocalLinkage);
+    if (breach !== undefined) return [name, breach];
     let verdict = this.check(fn, change.seesModule === true);
     if (change.seesModule === false || verdict.kind === 'agrees') return [name, verdict];
     const first = verdict;
@@ -85,7 +104,6 @@ export class ChangeCheck {
       name,
       first.kind === 'differs' ? unchecked(`it differs, but ${reason} (${first.difference})`) : first,
     ];
-    const newForm = change.newFormOf(fn)!;
     // A module pass may fit a private function to its callers, so only they can show it wrong.
     const callers = newForm.hasLocalLinkage
       ? functionsReaching([newForm], (each) => each.hasLocalLinkage).flatMap((each) => change.oldFormOf(each) ?? [])
@@ -105,21 +123,29 @@ export class ChangeCheck {
 
   private check(fn: IrFunction | undefined, seesModule: boolean): Verdict {
     const known = this.known.get(seesModule)!;
-    if (!known.has(fn)) known.set(fn, this.run(fn, seesModule));
+    const { before, after } = this.change;
+    if (!known.has(fn)) {
+      known.set(fn, this.run(fn && [before.codeOf(fn)!, after.codeOf(this.change.newFormOf(fn)!)!], seesModule));
+    }
     return known.get(fn)!;
   }
 
-  private run(fn: IrFunction | undefined, seesModule: boolean): Verdict {
+  private run(codes: readonly [Code, Code] | undefined, seesModule: boolean): Verdict {
     const { change } = this;
     const { before, after } = change;
-    const codes = fn && ([before.codeOf(fn)!, after.codeOf(change.newFormOf(fn)!)!] as const);
     const mismatch = codes && this.compareInterfaces(...codes);
     if (mismatch !== undefined) return mismatch;
     const { seed = 0, runs = 100, maxSteps, maxMemory, maxDepth } = this.options;
     const mayRestOn = (callee: string): boolean => this.mayRestOn(callee, codes ?? []);
     const comparison = { before, after, mayRestOn, seed, runs, maxSteps, maxMemory, maxDepth };
-    const novelties = fn ? noveltiesOf(...change.outlinesOf(fn)) : [];
+    const novelties = codes ? noveltiesOf(...change.outlinesOf(codes[0].fn, codes[1].fn)) : [];
     return new FunctionCheck(this.subjects.get(seesModule)!.of(codes), comparison, novelties).verdict();
+  }
+
+  private breachBetween(old: IrFunction, now: IrFunction, isPrivate: boolean): Verdict | undefined {
+    const skipsOwn = isPrivate || !haveSameSignature(old, now);
+    const breach = breachBetween(this.change.conventionsOf(old), conventionsOf(now), skipsOwn);
+    return breach === undefined ? undefined : differs(breach);
   }
 
   private compareInterfaces(old: Code, now: Code): Verdict | undefined {
@@ -128,7 +154,7 @@ export class ChangeCheck {
     }
     if (old.convention === now.convention || now.fn.hasLocalLinkage || this.change.isConversion) return undefined;
     const [from, to] = [old, now].map(({ convention }) => convention || 'ccc');
-    return { kind: 'differs', inputs: [], difference: `its calling convention was ${from}, and is now ${to}` };
+    return differs(`its calling convention was ${from}, and is now ${to}`);
   }
 
   private mayRestOn(name: string, codes: readonly Code[]): boolean {

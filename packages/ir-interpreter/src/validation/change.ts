@@ -1,6 +1,8 @@
 /** Two versions of a program, and which parts of them belong together. */
 import type { GlobalVariable, IrFunction } from '@gpuir/ir-core';
 import type { CurrentProgram, Program } from '../machine/program.js';
+import type { Conventions } from './conventions.js';
+import type { SymbolState } from './exported-symbols.js';
 import type { Outline } from './outline.js';
 
 export interface Change {
@@ -15,6 +17,8 @@ export interface Change {
   readonly seesModule: boolean | 'unknown';
   /** From one dialect to another, in which intrinsics and calling conventions may have other names. */
   readonly isConversion: boolean;
+  /** What the old module exported, by name. */
+  readonly exports: ReadonlyMap<string, SymbolState>;
   /** The old definitions that are gone or are not as they were. */
   readonly edited: readonly IrFunction[];
   /** The old variables that are still there, but start otherwise or are less aligned. */
@@ -24,7 +28,11 @@ export interface Change {
   /** The new form of an old function, and the reverse. */
   newFormOf(fn: IrFunction): IrFunction | undefined;
   oldFormOf(fn: IrFunction): IrFunction | undefined;
-  outlinesOf(old: IrFunction): readonly [before: Outline, after: Outline];
+  /** Whether a variable of the new module was in the old one. */
+  isOldVariable(variable: GlobalVariable): boolean;
+  outlinesOf(old: IrFunction, now: IrFunction): readonly [before: Outline, after: Outline];
+  /** Of an old definition, as it was. */
+  conventionsOf(old: IrFunction): Conventions;
 }
 
 export const START_UP_LISTS: readonly string[] = ['llvm.global_ctors', 'llvm.global_dtors'];

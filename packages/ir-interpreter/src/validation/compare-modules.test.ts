@@ -98,3 +98,34 @@ test('validation fails if nothing was checked, and under strict if anything was 
   expect(failures(false)).toEqual([false, false, false, true]);
   expect(failures(true)).toEqual([false, false, true, true]);
 });
+
+describe('an exported name', () => {
+  const fn = (linkage: string) => `define ${linkage} void @x() {\nret void\n}`;
+
+  test.each([
+    ['@x = global i32 0', '', 'is now gone'],
+    ['@x = global i32 0', '@x = internal global i32 0', 'is now internal'],
+    ['@x = global i32 0', '@x = external global i32', 'is now only declared'],
+    ['@x = weak global i32 0', '@x = global i32 0', 'now clashes'],
+    [fn(''), '', 'is now gone'],
+    [fn(''), fn('private'), 'is now private'],
+    [fn(''), fn('hidden'), 'is now hidden'],
+    [fn('weak_odr'), fn('linkonce_odr'), 'is now linkonce_odr'],
+  ])('is lost from %j to %j, which only a whole program allows', (before, after, loss) => {
+    expect(compare(before, after).unchecked).toMatchObject([{ function: '@x', reason: expect.stringContaining(loss) }]);
+    expect(compare(before, after, { functionPasses: true }).counterexamples).toMatchObject([{ subject: '@x' }]);
+    expect(compare(before, after, { wholeProgram: true }).tally.changed).toBe(0);
+  });
+
+  test.each([
+    [fn('linkonce_odr'), ''],
+    [fn('internal'), fn('')],
+    ['@a = internal global i32 1\n@x = alias i32, ptr @a', '@x = global i32 1'],
+    [
+      '@a = private constant i8 1\n@b = constant i8 1\n@x = alias i8, ptr @a',
+      '@b = constant i8 1\n@x = alias i8, ptr @b',
+    ],
+  ])('is not lost from %j to %j', (before, after) => {
+    expect(compare(before, after, { functionPasses: true }).tally.changed).toBe(0);
+  });
+});

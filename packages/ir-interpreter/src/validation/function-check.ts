@@ -11,6 +11,15 @@ export type Verdict =
   | { readonly kind: 'agrees'; readonly changedBlocks: number; readonly reachedBlocks: number }
   | Extract<Outcome, { kind: 'differs' | 'unchecked' }>;
 
+export function unchecked(reason: string): Verdict {
+  return { kind: 'unchecked', reason };
+}
+
+/** For a difference that takes no input to show. */
+export function differs(difference: string): Verdict {
+  return { kind: 'differs', inputs: [], difference };
+}
+
 /** Most inputs get few steps, since one that makes a loop long shows no more than one that makes it short. */
 const QUICK_STEPS = 20_000;
 const QUICK_BUDGET = 600_000;

@@ -4,6 +4,8 @@ import type { Registry } from '@gpuir/pass-registry';
 import { CurrentProgram } from '../machine/program.js';
 import { labelOfGlobal } from '../values/datum-text.js';
 import { type Change, START_UP_LISTS } from './change.js';
+import { breachBetween, conventionsOf } from './conventions.js';
+import { exportsOf } from './exported-symbols.js';
 import { areSameOutlines, type Outline, Outliner } from './outline.js';
 
 /** A module whose globals are known by their printed names. */
@@ -44,15 +46,20 @@ export function changeBetween(old: Module, now: Module, registry: Registry, sees
   const isConversion = a.family !== b.family || a.newest < b.oldest || b.newest < a.oldest;
   const hasSameSizes = a.family === b.family && old.dataLayout.text === now.dataLayout.text;
   const newFormOf = (fn: IrFunction): IrFunction | undefined => after.functionOf(before.identityOf(fn));
-  const outlinesOf = (fn: IrFunction): [Outline, Outline] => [
-    outliner.outlineOf(fn),
-    outliner.outlineOf(newFormOf(fn)!),
+  const outlinesOf = (was: IrFunction, is: IrFunction): [Outline, Outline] => [
+    outliner.outlineOf(was),
+    outliner.outlineOf(is),
   ];
+  const isEdited = (fn: IrFunction): boolean => {
+    const other = newFormOf(fn);
+    if (other?.isDeclaration !== false || !hasSameSizes || !areSameOutlines(...outlinesOf(fn, other))) return true;
+    return breachBetween(conventionsOf(fn), conventionsOf(other), false) !== undefined;
+  };
   const initializerOf = (variable: GlobalVariable | undefined): number | undefined =>
     variable?.initializer && outliner.constantOf(variable.initializer);
   const isChanged = (variable: GlobalVariable): boolean => {
     const other = after.variableOf(before.identityOf(variable));
-    if (other === undefined) return false;
+    if (other === undefined || (other.isDeclaration && !variable.isDeclaration)) return false;
     const isLessAligned = after.stateOf(other).alignment < before.stateOf(variable).alignment;
     return (
       initializerOf(variable) !== initializerOf(other) || variable.isConstant !== other.isConstant || isLessAligned
@@ -64,15 +71,16 @@ export function changeBetween(old: Module, now: Module, registry: Registry, sees
     only: undefined,
     seesModule,
     isConversion,
-    edited: old
-      .definitions()
-      .filter((fn) => newFormOf(fn)?.isDeclaration !== false || !hasSameSizes || !areSameOutlines(...outlinesOf(fn))),
+    exports: exportsOf(old),
+    edited: old.definitions().filter(isEdited),
     changedVariables: old.variables().filter(isChanged),
     changesStartUp: START_UP_LISTS.some(
       (name) => initializerOf(old.getVariable(name)) !== initializerOf(now.getVariable(name)),
     ),
     newFormOf,
     oldFormOf: (fn) => before.functionOf(after.identityOf(fn)),
+    isOldVariable: (variable) => before.variableOf(after.identityOf(variable)) !== undefined,
     outlinesOf,
+    conventionsOf,
   };
 }

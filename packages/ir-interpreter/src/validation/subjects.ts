@@ -41,7 +41,7 @@ export class Subjects {
       codes,
       changedVariables,
       runsConstructors,
-      forerunners: codes ? this.forerunnersOf(codes[1]) : [],
+      forerunners: codes ? this.forerunnersOf(codes) : [],
       globalPlaces: codes ? this.placesIn(codes) : [],
       hasPoison: [before, after].every(({ module }) => module.dialect.newest >= 12),
       isReplaceable: ({ name }) => [before, after].every(({ module }) => isOpen(module.getGlobal(name))),
@@ -63,11 +63,10 @@ export class Subjects {
   }
 
   /** A pass that gives a variable another initializer may rely on which function runs first, so then there are none. */
-  private forerunnersOf({ fn }: Code): Subject['forerunners'] {
+  private forerunnersOf([old, { fn }]: readonly [Code, Code]): Subject['forerunners'] {
     const { change } = this;
     if (!this.seesModule || this.changedVariables.length > 0 || change.only) return [];
-    const old = change.oldFormOf(fn)!;
-    const hidden = variablesNamedBy(change.before.codeOf(old)!.constants)
+    const hidden = variablesNamedBy(old.constants)
       .flatMap((variable) => change.after.variableOf(change.before.identityOf(variable)) ?? [])
       .filter((variable) => variable.hasLocalLinkage && !variable.isConstant && !variable.isErased);
     // A private function may rely on what its callers did first.

@@ -322,6 +322,7 @@ function withoutReplaceable(program: Program, subject: Subject): Program {
     module: program.module,
     codeOf,
     stateOf: (variable) => program.stateOf(variable),
+    targetOf: (alias) => program.targetOf(alias),
     identityOf: (object) => program.identityOf(object),
     variableOf: (identity) => program.variableOf(identity),
     variableNamed: (name) => program.variableNamed(name),

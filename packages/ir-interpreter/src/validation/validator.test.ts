@@ -257,6 +257,38 @@ describe('a module pass', () => {
     const run = (module) => module.getVariable('g').setInitializer(constantInt(module.types.i32, 1));
     expect(() => validate(HEADER, defineModulePass({ name: 'edit', description: '', run }))).toThrow('behavior of @g');
   });
+
+  test('is in doubt if it hides an exported name, unless that is what it is for', () => {
+    const run = (module) => module.getVariable('g').update({ linkage: 'internal' });
+    const doubts = (name) => validate(HEADER, defineModulePass({ name, description: '', run })).unchecked;
+    expect(doubts('edit')).toMatchObject([{ function: '@g', reason: expect.stringContaining('is now internal') }]);
+    expect(doubts('internalize')).toEqual([]);
+  });
+
+  test('is held to what a private alias stood for', () => {
+    const text = `@x = internal alias i32, ptr @seven\ndefine i32 @f() {\n%v = load i32, ptr @x\nret i32 %v\n}\n${HEADER}`;
+    const editing = (run) => validate(text, defineModulePass({ name: 'edit', description: '', run }));
+    expect(() => editing((module) => module.getGlobal('x').setTarget(module.getVariable('g')))).toThrow(
+      'returned i32 7',
+    );
+    const resolve = (module) => {
+      const alias = module.getGlobal('x');
+      alias.replaceAllUsesWith(alias.target);
+      alias.erase();
+    };
+    expect(editing(resolve).checked).toHaveLength(1);
+  });
+
+  test('may not lead an alias elsewhere, or change how a declaration takes its arguments', () => {
+    const text = `@x = alias i32, ptr @g\ndeclare void @put(i8 signext)
+      define void @f() {\ncall void @put(i8 -1)\nret void\n}\n${HEADER}`;
+    const editing = (run) => () => validate(text, defineModulePass({ name: 'edit', description: '', run }));
+    expect(editing((module) => module.getGlobal('x').setTarget(module.getVariable('hidden')))).toThrow(
+      'now for @hidden',
+    );
+    const strip = (module) => module.getFunction('put').update({ attributes: module.getFunction('f').attributes });
+    expect(editing(strip)).toThrow('in a call of @put');
+  });
 });
 
 test('invalid IR is left for the verifier to report', () => {

@@ -70,6 +70,9 @@ export class ValidationReport {
   }
 }
 
+/** To run one of these passes is to say that the module's other names are not wanted. */
+const NARROWING: readonly string[] = ['internalize', 'extract'];
+
 function addVerdict(report: ValidationReport, pass: string, [name, verdict]: NamedVerdict): void {
   const affected = { pass, function: name };
   if (verdict.kind === 'unchecked') {
@@ -139,7 +142,12 @@ export class Validator extends ValidationReport implements Instrument {
     this.isValid &&= (fn ? verifyFunction(fn) : verifyModule(module)).length === 0;
     if (this.isValid) {
       const seesModule = step.pass.kind === 'module' || (step.pass.needs?.length ?? 0) > 0;
-      return this.record(step.name, new ChangeCheck(this.baseline!.change(seesModule), this.options).verdicts());
+      const change = this.baseline!.change(seesModule);
+      const { name } = step.pass;
+      // `extract` is also asked to drop the constructors that the function does not need.
+      const changesStartUp = change.changesStartUp && name !== 'extract';
+      const options = { ...this.options, wholeProgram: this.options.wholeProgram || NARROWING.includes(name) };
+      return this.record(step.name, new ChangeCheck({ ...change, changesStartUp }, options).verdicts());
     }
     for (const each of fn ? [fn] : module.definitions()) {
       this.unchecked.push({ pass: step.name, function: labelOfGlobal(each), reason: 'the IR is not valid' });

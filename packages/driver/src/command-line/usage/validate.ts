@@ -10,6 +10,7 @@ export const validate = {
     'function-passes': {
       description: 'AFTER was made one function at a time, so hold private functions to every input',
     },
+    'whole-program': { description: 'AFTER may drop or internalize what BEFORE exported' },
     runs: { value: 'N', description: 'Try up to N sets of seeded inputs on each function (default 100)' },
     seed: { value: 'N', description: 'Choose other inputs' },
     'max-steps': { value: 'N', description: 'Give up on a run of a function after N instructions' },
