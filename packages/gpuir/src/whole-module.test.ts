@@ -14,6 +14,11 @@ define void @other() {
 }
 `;
 
+test('link refuses an empty file, which is what a failed compiler leaves', () => {
+  const { gpuir } = scratch({ 'a.ll': DEAD_ADD, 'b.bc': '' });
+  expect(gpuir('link a.ll b.bc')).toMatchObject({ status: 1, stdout: '', stderr: 'b.bc: error: this file is empty\n' });
+});
+
 test('link writes the result, or names both files of a clash and writes nothing', () => {
   const { gpuir, list } = scratch({ 'a.ll': DEAD_ADD, 'b.ll': DEAD_ADD, 'c.ll': '@g = global i32 1\n' });
   expect(gpuir('link a.ll c.ll')).toMatchObject({ status: 0, stdout: expect.stringMatching(/@g = [^]*@f\(/) });

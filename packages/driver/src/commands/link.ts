@@ -1,11 +1,11 @@
 /** `gpuir link`: reads the files, joins them and writes the result. */
-import type { Diagnostic, Module } from '@gpuir/ir-core';
+import { type Diagnostic, IrError, type Module } from '@gpuir/ir-core';
 import { UsageError } from '@gpuir/pass-registry';
 import type { LinkOptions } from '@gpuir/ir-tools';
 import type { Invocation } from '../command-line/command.js';
 import { isSet } from '../command-line/parse-arguments.js';
 import { emitModule, inputFormatOf, type OutputFormat, outputFormatOf } from '../files/module-output.js';
-import { readBytes, readInput } from '../files/read-input.js';
+import { nameOfInput, readBytes, readInput } from '../files/read-input.js';
 import { loadProject } from '../plugins/load-project.js';
 import { loadOptional } from '../plugins/optional-packages.js';
 import { describeDiagnostics } from '../terminal/messages.js';
@@ -24,6 +24,8 @@ export async function link(invocation: Invocation): Promise<number> {
   const laterArguments = { ...args, flags: args.flags.filter(([name]) => name !== 'from') };
   for (const file of args.operands) {
     const bytes = readBytes(file);
+    // A compiler that failed may leave an empty file, which would be a valid module.
+    if (bytes.length === 0) throw new IrError([{ severity: 'error', file: nameOfInput(file), message: 'this file is empty' }]);
     modules.push(await readInput(file, format === undefined ? args : laterArguments, bytes));
     format ??= inputFormatOf(bytes);
   }

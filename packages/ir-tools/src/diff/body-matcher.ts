@@ -6,7 +6,7 @@
  * The pairing is one to one, which is why bodies whose lines all agree under it really are the same.
  */
 import { align, both, type Pair } from './alignment.js';
-import { type Block, type Definition, Interner, isPhi, type Line, type Phrase } from './listing.js';
+import { type Block, type Definition, Interner, isPhi, type Line, type Phrase, linesOf } from './listing.js';
 import { placesOf, type Resolver, spell } from './listing.js';
 
 /** One side of a comparison. */
@@ -130,14 +130,26 @@ class Side {
     return [...new Set([...reached, ...blocks])];
   }
 
-  /** `%0` may name both a struct and a value. Then the words around it decide. */
   private isLocal(phrase: Phrase, index: number): boolean {
-    if (!this.definitions.has(phrase[index])) return false;
-    if (!this.body.isTypeName(phrase[index])) return true;
-    const leadsToType = /(?:[({]|\b(?:x|to|alloca|load|volatile|atomic|getelementptr|inbounds|nusw|nuw)) ?$/;
-    const followsType = /^(?:\*| (?!to |unwind |\]|\[(?:$|label|\]|[a-z]+ )))/;
-    return !leadsToType.test(phrase[index - 1]) && !followsType.test(phrase[index + 1]);
+    return this.definitions.has(phrase[index]) && !(this.body.isTypeName(phrase[index]) && standsAsType(phrase, index));
   }
+}
+
+/** `%0` may name both a struct and a value. Then the words around it decide. */
+function standsAsType(phrase: Phrase, index: number): boolean {
+  const leadsToType = /(?:[({]|\b(?:x|to|alloca|load|volatile|atomic|getelementptr|inbounds|nusw|nuw)) ?$/;
+  const followsType = /^(?:\*| (?!to |unwind |\]|\[(?:$|label|\]|[a-z]+ )))/;
+  return leadsToType.test(phrase[index - 1]) || followsType.test(phrase[index + 1]);
+}
+
+/** The globals and structs that a definition names. */
+export function namesUsedBy(definition: Definition, isTopLevel: (name: string) => boolean): string[] {
+  const { parameters, blocks } = definition;
+  const lines = linesOf(definition);
+  const locals = new Set([...parameters, ...blocks.map(({ name }) => name), ...lines.slice(1).map((each) => each.defines)]);
+  return lines.flatMap(({ phrase }) =>
+    phrase.filter((name, i) => i % 2 === 1 && isTopLevel(name) && (!locals.has(name) || standsAsType(phrase, i))),
+  );
 }
 
 /** Each local before that has a counterpart after, with it. */

@@ -75,6 +75,20 @@ test('a change in a distinct node shows once, and one in a location shows at its
   expect(() => changes(original, original, { functions: ['g'] })).toThrow("neither module has a function 'g'");
 });
 
+test('one function is compared with the variables, structs and declarations that it leads to, and no others', () => {
+  const text = ({ inner = 'i8', constant = 1, attribute = '', other = 'i8', result = 1 }) => `
+    %0 = type { ${other} }\n%inner = type { ${inner} }\n%outer = type { %inner }
+    @c = private constant i32 ${constant}\n@table = private constant ptr @c\n@unused = global %0 zeroinitializer
+    declare void @g(ptr ${attribute})
+    ${define(`ret i32 ${result}`, 'i32 @callee()')}
+    ${define('%p = alloca %outer\ncall void @g(ptr @table)\n%r = call i32 @callee()\nret i32 %0', 'i32 @f(i32 %0)')}`;
+  const after = (edit) => changes(text({}), text(edit), { functions: ['f'] });
+  expect(after({ constant: 2 })).toEqual(['-@c = private constant i32 1', '+@c = private constant i32 2']);
+  expect(after({ inner: 'i16' })).toEqual(['-%inner = type { i8 }', '+%inner = type { i16 }']);
+  expect(after({ attribute: 'nonnull' })).toEqual(['-declare void @g(ptr)', '+declare void @g(ptr nonnull)']);
+  expect(after({ other: 'i16', result: 2 })).toEqual([]);
+});
+
 test('globals, attributes and functions that come and go', () => {
   const before = '@g = global i32 1\ndeclare void @d() #0\nattributes #0 = { cold }';
   const after = `@g = global i32 2\ndeclare void @d() #0\nattributes #0 = { hot }\n${define('ret void', 'void @f()')}`;

@@ -3,7 +3,7 @@ import { type Module, printModule, printName } from '@gpuir/ir-core';
 import { cloneModule, stripDebugInfo } from '@gpuir/ir-editing';
 import { UsageError } from '@gpuir/pass-registry';
 import { both, type Pair } from './alignment.js';
-import { type BodyMatch, matchBodies } from './body-matcher.js';
+import { type BodyMatch, matchBodies, namesUsedBy } from './body-matcher.js';
 import { matchGlobals } from './global-matcher.js';
 import { type DiffLine, type Hunk, hunksOf, merge } from './hunks.js';
 import { type Definition, type Line, linesOf, type Listing, type Phrase } from './listing.js';
@@ -14,7 +14,7 @@ import { NodeMatcher } from './node-matcher.js';
 export interface DiffOptions {
   /** Compare what `strip-debug` would leave of each. */
   readonly ignoreDebugInfo?: boolean;
-  /** Compare only the functions of these names, with the attributes and metadata that they name. */
+  /** Compare only the functions of these names, with the variables, types, declarations and metadata that they use. */
   readonly functions?: readonly string[];
   /** How many unchanged lines to show around a change; by default 3. */
   readonly context?: number;
@@ -54,9 +54,8 @@ function compare(listings: Pair<Listing>, selected: ReadonlySet<string> | undefi
     others,
   );
   const resolvers = [nodes.resolver(0), nodes.resolver(1)];
-  const entries = entriesOf(listings, partners)
-    .filter((pair) => selected === undefined || pair.some((each) => each && selected.has(each.name)))
-    .map((pair) => ({ pair, match: matchOf(pair, listings, resolvers) }));
+  const all = entriesOf(listings, partners);
+  const entries = (selected ? entriesNeededBy(selected, all, listings) : all).map((pair) => ({ pair, match: matchOf(pair, listings, resolvers) }));
 
   const related = entries.flatMap(({ match }) => match.related);
   const phrasesOf = (lines: Pair<Line>): Pair<Phrase>[] =>
@@ -88,7 +87,10 @@ function compare(listings: Pair<Listing>, selected: ReadonlySet<string> | undefi
   ];
 }
 
-function closingOf(pair: Pair<Definition | undefined>): DiffLine[] {
+/** A definition and its counterpart. */
+type Entry = Pair<Definition | undefined>;
+
+function closingOf(pair: Entry): DiffLine[] {
   const lines = both(pair, (each) => (each?.closing ? [each.closing] : []));
   return merge(lines, lines.flat().length === 2 ? [both(lines, ([line]) => line)] : []);
 }
@@ -98,7 +100,7 @@ function metadataOf(phrase: Phrase, resolve: Resolver): string {
 }
 
 /** What was removed, and then all that the second module has, with its counterpart. */
-function entriesOf(listings: Pair<Listing>, partners: Map<Definition, Definition>): Pair<Definition | undefined>[] {
+function entriesOf(listings: Pair<Listing>, partners: Map<Definition, Definition>): Entry[] {
   const origins = new Map([...partners].map(([before, after]) => [after, before]));
   const [before, after] = both(listings, ({ definitions }) => [...definitions.values()]);
   return [
@@ -107,7 +109,23 @@ function entriesOf(listings: Pair<Listing>, partners: Map<Definition, Definition
   ];
 }
 
-function matchOf(pair: Pair<Definition | undefined>, listings: Pair<Listing>, resolvers: Resolver[]): BodyMatch {
+/** The selected functions, and the variables, types and declarations that they lead to. Other bodies are left out. */
+function entriesNeededBy(selected: ReadonlySet<string>, all: readonly Entry[], listings: Pair<Listing>): Entry[] {
+  const entryOf = new Map(all.flatMap((pair) => pair.flatMap((each) => (each ? [[each, pair] as const] : []))));
+  const needed = new Set(all.filter((pair) => pair.some((each) => each && selected.has(each.name))));
+  for (const pair of needed) {
+    both(pair, (definition, side) => {
+      const { definitions } = listings[side];
+      for (const name of definition ? namesUsedBy(definition, (each) => definitions.has(each)) : []) {
+        const entry = entryOf.get(definitions.get(name)!);
+        if (entry?.every((each) => each?.closing === undefined)) needed.add(entry);
+      }
+    });
+  }
+  return all.filter((pair) => needed.has(pair));
+}
+
+function matchOf(pair: Entry, listings: Pair<Listing>, resolvers: Resolver[]): BodyMatch {
   if (pair.includes(undefined))
     return { lines: both(pair, (each) => (each ? linesOf(each) : [])), agreeing: [], related: [] };
   return matchBodies(
