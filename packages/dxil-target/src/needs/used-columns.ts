@@ -1,6 +1,6 @@
 /**
- * Keeps a signature's masks of used columns true when a pass reads or writes a new one, since a driver may leave out
- * what they omit. They only grow: one that says too much is harmless.
+ * Keeps a signature's masks true when a pass uses a new column, or picks a row at run time, since a driver may leave
+ * out or scatter what they omit. They only grow: one that says too much is harmless.
  */
 import type { Module } from '@gpuir/ir-core';
 import { EntryField, stageOf } from '../shader/entry-points.js';
@@ -22,8 +22,14 @@ const SIGNATURES_USED: Readonly<Partial<Record<string, number>>> = {
 };
 
 export function markUsedColumns(module: Module, needs: ShaderNeeds): void {
-  // The masks came with validator 1.5, and a library gets them when it is linked.
-  if (needs.validator < 5 || stageOf(module) === 'library') return;
+  // A library gets the masks when it is linked.
+  if (stageOf(module) === 'library') return;
+  if (needs.validator >= 1) growMasks(module, needs, ElementTag.IndexedMask, (row) => row === undefined);
+  if (needs.validator >= 5) growMasks(module, needs, ElementTag.UsedMask, () => true);
+}
+
+/** `counts` is given the row of an access, if that is a constant. */
+function growMasks(module: Module, needs: ShaderNeeds, tag: number, counts: (row?: number) => boolean): void {
   for (const node of module.getNamedMetadata('dx.entryPoints')) {
     const [fn, signatures] = [node.getValue(EntryField.Function), node.getNode(EntryField.Signatures)];
     const entry = fn?.kind === 'function' ? needs.entries.get(fn) : undefined;
@@ -33,7 +39,7 @@ export function markUsedColumns(module: Module, needs: ShaderNeeds): void {
       each ? needs.callsIn(each) : [],
     )) {
       const masks = used[SIGNATURES_USED[name] ?? -1];
-      if (masks === undefined || call.operandCount < 5) continue;
+      if (masks === undefined || call.operandCount < 5 || !counts(numberOf(call.operand(2)))) continue;
       const [id, column] = [numberOf(call.operand(1)), numberOf(call.operand(3))];
       if (column !== undefined && column < 4) masks.set(id, (masks.get(id) ?? 0) | (1 << column));
     }
@@ -43,14 +49,11 @@ export function markUsedColumns(module: Module, needs: ShaderNeeds): void {
     const lists = used.map((masks, index) => {
       const elements = nodesOf(signatures.getNode(index)).map((element) => {
         const tags = new Tags(element.getNode(10));
-        const old = tags.number(ElementTag.UsedMask) ?? 0;
+        const old = tags.number(tag) ?? 0;
         const mask = old | (masks.get(element.getNumber(0)) ?? 0);
         if (mask === old) return element;
         isChanged = true;
-        return module.metadataTuple([
-          ...element.operands.slice(0, 10),
-          tags.with(module, ElementTag.UsedMask, word(module, mask)),
-        ]);
+        return module.metadataTuple([...element.operands.slice(0, 10), tags.with(module, tag, word(module, mask))]);
       });
       return elements.length === 0 ? null : module.metadataTuple(elements);
     });

@@ -7,6 +7,7 @@
  *   =>
  *     !1 = !{i32 0, i64 1}
  *
+ * The masks of the signatures and `!dx.viewIdState`, which the validator takes on trust, are brought up to date too.
  * No code changes, and what is erased cannot be reached, so the shader computes what it did.
  */
 import { GlobalReach } from '@gpuir/ir-analysis';
@@ -16,6 +17,7 @@ import { defineModulePass } from '@gpuir/pass-registry';
 import { ShaderNeeds } from '../needs/needs.js';
 import { isGroupShared } from '../needs/group-shared.js';
 import { markUsedColumns } from '../needs/used-columns.js';
+import { updateViewIdState } from '../needs/view-id-state.js';
 import { entryPointsOf } from '../shader-metadata.js';
 import { EntryField, stageOf } from '../shader/entry-points.js';
 import { writeFlags } from '../shader/flags.js';
@@ -77,6 +79,7 @@ export function finalizeShader(module: Module, onErase?: (global: GlobalValue) =
   const needs = new ShaderNeeds(module, reach);
   writeFlags(module, needs.shaderFlags());
   markUsedColumns(module, needs);
+  updateViewIdState(module, needs);
   for (const resource of needs.resources) {
     if (resource.hasAtomic64 || !needs.hasAtomic64(resource) || needs.validator < 6) continue;
     const record = recordOf(module, resource)!;
