@@ -21,6 +21,7 @@ test('the example prints what the manual says, and saves its result', () => {
 test('threads share atomics, and a race between their groups is found', () => {
   const kernel = `target triple = "nvptx64"
     declare i32 @llvm.nvvm.read.ptx.sreg.ctaid.x()
+    @ticks = global i32 0
     define ptx_kernel void @k(ptr %count, ptr %out) {
     entry:
       %group = call i32 @llvm.nvvm.read.ptx.sreg.ctaid.x()
@@ -28,6 +29,8 @@ test('threads share atomics, and a race between their groups is found', () => {
       br label %wait
     wait:
       %seen = load atomic i32, ptr %count monotonic, align 4
+      %tick = atomicrmw add ptr @ticks, i32 1 monotonic
+      freeze i32 %tick
       %both = icmp eq i32 %seen, 2
       br i1 %both, label %end, label %wait
     end:
@@ -39,7 +42,7 @@ test('threads share atomics, and a race between their groups is found', () => {
     'k.ll': kernel,
     'l.json': JSON.stringify({ groups: [2], groupSize: [1], buffers, arguments: ['count', 'out'] }),
   });
-  // Each group waits for the other, so this ends only if they really run at once.
+  // Each group waits for the other in a loop that never looks idle, so this ends only if they really run at once.
   const { status, stdout } = gpuir('launch k.ll --launch l.json -j 2 --max-steps 2000000000 --format json');
   expect([status, JSON.parse(stdout).findings.map(({ rule }) => rule)]).toEqual([1, ['data-race']]);
   expect(gpuir('launch k.ll --launch l.json --max-steps 1000')).toMatchObject({

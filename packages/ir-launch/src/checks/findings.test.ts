@@ -65,6 +65,14 @@ const publish = (
 ) => `%flag = getelementptr i32, ptr addrspace(1) %out, i32 7; store i32 1, ptr addrspace(1) %own; ${fence}
   %n = atomicrmw add ptr addrspace(1) %flag, i32 1 monotonic; %last = icmp eq i32 %n, 3; br i1 %last, label %read, label %end
   read: load volatile i32, ptr addrspace(1) %out; br label %end; end:`;
+const byFirst = (body) =>
+  `switch i64 %global, label %rest [i64 0, label %first]; first: ${body}; br label %rest; rest:`;
+/** Each adds to a total and takes a ticket, and the last reads the total and resets the tickets. */
+const retire = (
+  fence,
+) => `%total = getelementptr i32, ptr addrspace(1) %out, i32 7; atomicrmw add ptr addrspace(1) %total, i32 1 monotonic; ${fence}
+  %n = atomicrmw add ptr addrspace(1) %out, i32 1 monotonic; switch i32 %n, label %end [i32 3, label %last]
+  last: load volatile i32, ptr addrspace(1) %total; store i32 0, ptr addrspace(1) %out; br label %end; end:`;
 const copy = (
   wait,
 ) => `%slot = alloca ptr; %e = call ptr @_Z21async_work_group_copyPU3AS3iPU3AS1Kim9ocl_event(${TILE}, ptr addrspace(1) %out, i64 4, ptr null)
@@ -79,6 +87,23 @@ test.each([
   ],
   ['a fence and an atomic', publish('fence release'), []],
   ['an atomic without a fence', publish(''), ['data-race']],
+  ['a counter that the last to arrive resets', retire('fence release'), []],
+  ['the same without a fence', retire(''), ['data-race']],
+  [
+    'a counter that is cleared with no barrier after',
+    `${byFirst('store i32 0, ptr addrspace(1) %out')} atomicrmw add ptr addrspace(1) %out, i32 1 seq_cst`,
+    ['data-race'],
+  ],
+  [
+    'a write and an atomic that changes nothing',
+    `${byFirst('store i32 9, ptr addrspace(1) %out')} atomicrmw max ptr addrspace(1) %out, i32 %id monotonic`,
+    ['data-race'],
+  ],
+  [
+    'a write and an atomic write of the same value',
+    `${byFirst('store i32 9, ptr addrspace(1) %out')} store atomic i32 9, ptr addrspace(1) %out monotonic, align 4`,
+    [],
+  ],
   ['a copy that is waited for', copy('call void @_Z17wait_group_eventsiP9ocl_event(i32 1, ptr %slot)'), []],
   ['a copy with only a barrier', copy('call void @_Z7barrierj(i32 3)'), ['data-race', 'undefined-behavior']],
   [
@@ -163,6 +188,21 @@ test('a race names both work-items and the variable, once, with a count', () => 
         "work-item 1 of group 0 writes bytes 0 to 3 of the group-shared variable 'tile', which work-item 0 of group 0 writes, and nothing orders the two",
     },
   ]);
+});
+
+test("an atomic in a header's wrapper is blamed on its call", () => {
+  const wrapper = `define void @add(ptr %p) !dbg !0 {
+      atomicrmw add ptr %p, i32 1 monotonic
+      ret void
+    }
+    !0 = distinct !DISubprogram(name: "add", file: !1, spFlags: DISPFlagDefinition, unit: !2)
+    !1 = !DIFile(filename: "atomics.h", directory: "")
+    !2 = distinct !DICompileUnit(language: DW_LANG_C, file: !1)
+    !3 = !{i32 2, !"Debug Info Version", i32 3}
+    !llvm.dbg.cu = !{!2}
+    !llvm.module.flags = !{!3}`;
+  const { findings } = launch(cuda('store i32 0, ptr %own\ncall void @add(ptr %out)', wrapper), words(2));
+  expect(findings.map(({ at }) => at.opcode)).toEqual(['call']);
 });
 
 test('with made-up inputs, only faults of group memory count', () => {

@@ -9,12 +9,18 @@ export const GROUP_MEMORY = 0;
 export const GLOBAL_MEMORY = 1;
 const MEMORIES = [GROUP_MEMORY, GLOBAL_MEMORY];
 
+/** Added to an actor, it stands for that actor's atomics alone. */
+const ATOMICS_OF = 2 ** 31;
+
 export class Ordering {
   /** Actors are numbered from 1, group by group: the work-items, and then the engine that copies asynchronously. */
   firstActor = 1;
   actor = 1;
   now = 0;
-  /** Whether the group has touched global memory other than atomically. Until then, other groups need not hear of it. */
+  /**
+   * Whether the group has touched global memory other than by atomics whose values are unused, or has passed a fence.
+   * Until then, other groups need not hear of it.
+   */
   hasTouchedGlobal = false;
   /** For each memory, the time of the last barrier that fenced it. */
   readonly fencedAt = new Int32Array(2);
@@ -24,14 +30,17 @@ export class Ordering {
   private readonly waveTimes: Int32Array[];
   private hasLaneTimes = false;
   /** A copy is known by the time at which it started. */
-  private readonly events = new Map<number, { when: number; site: number }[]>();
-  private readonly finishedCopies = new Set<number>();
+  private events = new Map<number, { when: number; site: number }[]>();
+  private finishedCopies = new Set<number>();
   private knowledge: (Knowledge | undefined)[] = [];
-  private readonly groupKnowledge: Knowledge = new Map();
+  private groupKnowledge: Knowledge = new Map();
   private pending: (Release | undefined)[] = [];
   /** By address. */
   private readonly channels = new Map<number, Channel>();
-  private readonly groupChannels = new Map<number, Channel>();
+  private groupChannels = new Map<number, Channel>();
+  /** For each group, the time at which it came to a barrier of the grid: the latest, and the latest that all passed. */
+  private readonly arrivalTimes: number[] = [];
+  private gridTimes: readonly number[] | undefined;
 
   constructor(
     readonly size: number,
@@ -59,6 +68,25 @@ export class Ordering {
     this.groupChannels.clear();
   }
 
+  /** Sets aside what is known of the running group, and gives what brings it back. */
+  suspendGroup(): () => void {
+    const { firstActor, now, hasTouchedGlobal, hasLaneTimes, events, finishedCopies } = this;
+    const { knowledge, groupKnowledge, pending, groupChannels } = this;
+    const times = [this.fencedAt, ...this.laneTimes, ...this.waveTimes];
+    const copies = times.map((each) => each.slice());
+    [this.events, this.finishedCopies, this.groupKnowledge, this.groupChannels] = [
+      new Map(),
+      new Set(),
+      new Map(),
+      new Map(),
+    ];
+    return () => {
+      Object.assign(this, { firstActor, now, hasTouchedGlobal, hasLaneTimes, events, finishedCopies });
+      Object.assign(this, { knowledge, groupKnowledge, pending, groupChannels });
+      times.forEach((each, i) => each.set(copies[i]));
+    };
+  }
+
   /** Whether it is ordered before all that the group does from now on. An earlier group had other group memory. */
   isSettled(actor: number, when: number, memory: number): boolean {
     const item = actor - this.firstActor;
@@ -76,7 +104,13 @@ export class Ordering {
     if (this.hasWaveBarriers && this.distanceTo(actor) === 1) {
       if (when < this.timeOfLane(memory, this.actor - this.firstActor, actor - this.firstActor)) return true;
     }
+    if (this.gridTimes !== undefined && when < this.gridTimes[this.groupOf(actor)]) return true;
     return this.hasReleases && this.wasReleased(actor, when, memory);
+  }
+
+  /** Whether an atomic access has been seen, with the release before it. So the last to take a ticket may reset it. */
+  wasSeen(actor: number, when: number, memory: number): boolean {
+    return this.hasReleases && this.wasReleased(ATOMICS_OF + actor, when, memory);
   }
 
   /** 1 within a wave, 2 within the group, else 3. The further an access is, the more it takes to order it. */
@@ -94,6 +128,15 @@ export class Ordering {
     if (!this.hasReleases || fences === 0) return;
     this.knowledge.forEach((each) => each?.forEach((version, channel) => learn(this.groupKnowledge, channel, version)));
     this.knowledge = [];
+  }
+
+  /** The running group has just passed a barrier of its own, and now waits for all other groups. */
+  arriveAtGridBarrier(): void {
+    this.arrivalTimes[this.groupOf(this.firstActor)] = this.fencedAt[GLOBAL_MEMORY];
+  }
+
+  passGridBarrier(): void {
+    this.gridTimes = [...this.arrivalTimes];
   }
 
   /** The work-items are of one wave. */
@@ -144,8 +187,9 @@ export class Ordering {
   }
 
   /** The running work-item's accesses so far are ordered for whoever sees its next atomic. */
-  release(): void {
+  release(isFence: boolean): void {
     if (!this.hasReleases) return;
+    this.hasTouchedGlobal ||= isFence;
     const item = this.actor - this.firstActor;
     const times = [this.actor, ++this.now];
     for (const memory of MEMORIES) {
@@ -167,7 +211,8 @@ export class Ordering {
     const outlastsGroup = memory === GLOBAL_MEMORY && (this.hasTouchedGlobal || this.channels.size > 0);
     const channels = outlastsGroup ? this.channels : this.groupChannels;
     if (!channels.has(address)) channels.set(address, new Channel());
-    channels.get(address)!.publish(release);
+    const times = [...release.times, ATOMICS_OF + this.actor, ++this.now];
+    channels.get(address)!.publish({ times, seen: release.seen });
   }
 
   private timeOfLane(memory: number, item: number, other: number): number {
@@ -176,9 +221,13 @@ export class Ordering {
     return Math.max(whole, this.laneTimes[memory][item * waveSize + (other % waveSize)]);
   }
 
+  private groupOf(actor: number): number {
+    return Math.floor((actor - 1) / (this.size + 1));
+  }
+
   /** A number that stands for all the work-items of the actor's group, as far as barriers have ordered them. */
   private groupActorOf(actor: number, memory: number): number {
-    return -1 - (2 * Math.floor((actor - 1) / (this.size + 1)) + memory);
+    return -1 - (2 * this.groupOf(actor) + memory);
   }
 
   private wasReleased(actor: number, when: number, memory: number): boolean {

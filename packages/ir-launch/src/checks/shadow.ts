@@ -46,8 +46,8 @@ export class Shadow {
       const at = cell + kind;
       const isWriteBehind = this.isBehind(cell + WRITE);
       const isReadBehind = this.isBehind(cell + READ);
-      if (!isWriteBehind) this.check(cell, WRITE, site, conflicts);
-      if (kind === WRITE && !isReadBehind) this.check(cell, READ, site, conflicts);
+      if (!isWriteBehind) this.check(cell, WRITE, kind, site, conflicts);
+      if (kind === WRITE && !isReadBehind) this.check(cell, READ, kind, site, conflicts);
       const isAlone = (kind === WRITE ? isWriteBehind : isReadBehind) && (site & ATOMIC_SITE) === 0;
       const rank = isAlone ? 0 : this.keepRival(at, site);
       if (rank < nearest) nearest = rank;
@@ -85,15 +85,19 @@ export class Shadow {
     return displaced;
   }
 
-  private check(cell: number, kind: number, site: number, conflicts: Conflict[]): void {
+  private check(cell: number, kind: number, ownKind: number, site: number, conflicts: Conflict[]): void {
     const at = cell + kind;
-    if (this.conflicts(this.latest, at, site)) conflicts.push(this.conflictAt(this.latest, cell, kind));
-    else if (this.conflicts(this.rivals, at, site)) conflicts.push(this.conflictAt(this.rivals, cell, kind));
+    if (this.conflicts(this.latest, at, ownKind, site)) conflicts.push(this.conflictAt(this.latest, cell, kind));
+    else if (this.conflicts(this.rivals, at, ownKind, site)) conflicts.push(this.conflictAt(this.rivals, cell, kind));
   }
 
-  private conflicts(records: Int32Array, at: number, site: number): boolean {
+  private conflicts(records: Int32Array, at: number, ownKind: number, site: number): boolean {
     if (records[at] === 0 || (site & records[at + 2] & ATOMIC_SITE) !== 0) return false;
-    return !this.ordering.isOrdered(records[at], records[at + 1], this.memory);
+    const { ordering, memory } = this;
+    if (ordering.isOrdered(records[at], records[at + 1], memory)) return false;
+    // A work-item that reads its group's counter without a barrier has seen the others only by running last.
+    if ((records[at + 2] & ATOMIC_SITE) === 0 || (memory !== GLOBAL_MEMORY && ownKind === READ)) return true;
+    return !ordering.wasSeen(records[at], records[at + 1], memory);
   }
 
   private conflictAt(records: Int32Array, cell: number, kind: number): Conflict {

@@ -12,7 +12,7 @@ import { ATOMIC_SITE } from '../checks/finding-log.js';
 import { LaunchError } from '../launch-error.js';
 import { type Allocation, DROPPED, LARGEST_ACCESS, ZEROS } from '../memory/layout.js';
 import { floatFromBits, floatToBits } from '../numbers/small-floats.js';
-import { IS_ROBUST, WRITES } from '../running/machine.js';
+import { IS_ROBUST, IS_USED, WRITES } from '../running/machine.js';
 import { fromWords, reinterpret, wordsOf } from './bits.js';
 import { type Atom, type Code, isLiteral, literal, valueOfLiteral } from './code.js';
 import { bitsOf, formatOf, numberOf, type Scalar, scalarTypesOf, wrapWord } from './scalars.js';
@@ -29,6 +29,7 @@ export interface LoadOptions extends MemoryOptions {
   readonly demanded?: readonly boolean[];
   /** The value is only computed with, so the bits of a NaN do not matter. */
   readonly isForArithmetic?: boolean;
+  readonly isVolatile?: boolean;
   /** Takes the code that watches the read, to be run only where the value turns out to be wanted. */
   readonly defer?: (watch: string) => void;
 }
@@ -169,6 +170,13 @@ class Access {
     return conditions.length === 0 ? call : `(${conditions.join(' && ')} ? ${call} : 0)`;
   }
 
+  /** Notes a read that a loop may repeat until another work-item has written. */
+  poll(): void {
+    if (!this.code.isValueUsed || !this.mayBeShared) return;
+    this.code.hasPolled = true;
+    this.code.run(`machine.polls.see(item, ${this.address}, words[${this.address} >> 2])`);
+  }
+
   get({ type, offset, bytes }: Field, isSuspect: Atom, isForArithmetic = false): Scalar {
     const { code } = this;
     const check = `${isSuspect === '1' ? `marks[${this.at(offset)}]` : isSuspect} !== 0`;
@@ -271,6 +279,7 @@ export function load(code: Code, type: Type, pointer: Scalar, options: LoadOptio
   if (fields === undefined) return reinterpret(code, load(code, packedTypeOf(type), pointer, { alignment: 1 }), type);
   if (options.atomic) return [atomic(code, type, pointer, undefined, options)];
   const access = new Access(code, pointer, fields, false, options);
+  if (options.isVolatile) access.poll();
   const suspects = fields.map((): Atom => '1');
   if (code.program.hasChecks && access.mayBeShared) {
     for (const run of runsOf(fields, (index) => options.demanded?.[index] ?? true)) {
@@ -291,7 +300,7 @@ export function store(
   options: MemoryOptions = {},
 ): void {
   if (fields.length === 0) return;
-  if (options.atomic) return void atomic(code, fields[0].type, pointer, () => values[0]!, options);
+  if (options.atomic) return void atomic(code, fields[0].type, pointer, values[0], options);
   const access = new Access(code, pointer, fields, true, options);
   const isWatched = code.program.hasChecks && access.mayBeShared;
   for (const { offset, bytes, members } of runsOf(fields, (index) => values[index] !== undefined)) {
@@ -302,32 +311,36 @@ export function store(
   }
 }
 
-/** Gives the old value. Without `update` it only reads. */
+/** Gives the old value. Without `update` it only reads, and with a value for that it only writes. */
 export function atomic(
   code: Code,
   type: Type,
   pointer: Scalar,
-  update: ((old: Scalar) => Scalar) | undefined,
+  update: ((old: Scalar) => Scalar) | Scalar | undefined,
   options: MemoryOptions,
 ): Scalar {
   const fields = fieldsOf(type)!;
   if (fields.length !== 1) throw new LaunchError(`an atomic access of ${type} cannot be launched`);
   const [field] = fields;
   code.program.hasAtomics = true;
-  if (options.atomic === 'release') fence(code);
+  if (options.atomic === 'release') fence(code, false);
   const access = new Access(code, pointer, fields, update !== undefined, { ...options, atomic: 'relaxed' });
-  const isSuspect = code.evaluate('i', `machine.atomic(${access.describe(0, field.bytes)}, ${update ? WRITES : 0})`);
+  if (typeof update === 'function') code.program.updates.add(access.site);
+  if (typeof update !== 'object') access.poll();
+  const mode = (update ? WRITES : 0) | (code.isValueUsed ? IS_USED : 0);
+  const isSuspect = code.evaluate('i', `machine.atomic(${access.describe(0, field.bytes)}, ${mode})`);
   const old = access.get(field, isSuspect);
-  const value = update?.(old);
+  const value = typeof update === 'function' ? update(old) : update;
   if (value) access.put(field, value);
   code.run('machine.wrote()');
   if (value) access.mark(field, value);
   return old;
 }
 
-export function fence(code: Code): void {
+/** One that is not alone is part of an atomic. */
+export function fence(code: Code, isAlone = true): void {
   code.program.hasFences = true;
-  if (code.program.hasChecks) code.run('machine.ordering.release()');
+  if (code.program.hasChecks) code.run(`machine.ordering.release(${isAlone})`);
 }
 
 function checkBlock(code: Code, pointers: readonly Scalar[], bytes: Scalar, alignment: number): void {

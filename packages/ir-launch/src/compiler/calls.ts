@@ -3,21 +3,15 @@
  * intrinsics, and what a call model can compute.
  */
 import { computeCall, meaningOf } from '@gpuir/ir-analysis';
-import { type CallSite, fromByteString, type IrFunction, isCallSite, type Type, type Value } from '@gpuir/ir-core';
+import { type CallSite, fromByteString, type IrFunction, isCallSite, type Type } from '@gpuir/ir-core';
 import { computeExactly } from './bits.js';
 import { TargetEmitter } from './emitter.js';
 import { type FunctionCompiler, RESULT_ARRAYS } from './function-compiler.js';
+import { functionBehind } from './function-facts.js';
 import { gatherLanes } from './gathers.js';
 import { compileIntrinsic } from './intrinsics.js';
 import { formOf, PART_KINDS, type Scalar, scalarTypesOf, zeroOf } from './scalars.js';
 import { compileWorkItemOperation } from './work-item-operations.js';
-
-/** The function behind casts and aliases. */
-function functionBehind(value: Value): IrFunction | undefined {
-  while (value.kind === 'alias' || (value.kind === 'expression' && value.operandCount === 1))
-    value = value.kind === 'expression' ? value.operand(0) : value.target;
-  return value.kind === 'function' ? value : undefined;
-}
 
 export function compileCall(compiler: FunctionCompiler, site: CallSite): readonly Scalar[] {
   const { kernel } = compiler;

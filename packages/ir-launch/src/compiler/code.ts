@@ -27,7 +27,8 @@ export interface Edge {
 export type Exit =
   | { readonly kind: 'jump'; readonly edges: readonly Edge[] }
   | { readonly kind: 'return' }
-  | { readonly kind: 'wait'; readonly place: number; readonly next: Segment }
+  /** With a condition, it waits only if that holds. */
+  | { readonly kind: 'wait'; readonly place: number; readonly condition?: string; readonly next: Segment }
   /** A call of a function that may wait. */
   | { readonly kind: 'call'; readonly callee: string; readonly operands: readonly Atom[]; readonly next: Segment };
 
@@ -61,6 +62,9 @@ export function valueOfLiteral(atom: Atom): number {
 export class Code {
   /** That of the instruction being compiled. */
   site = 0;
+  /** Whether the value of that instruction is used, and whether it has turned out to poll. */
+  isValueUsed = false;
+  hasPolled = false;
   /** Where statements go. */
   statements: Statement[] = [];
   private count = 0;

@@ -3,6 +3,7 @@ import type { Cycle } from '@gpuir/ir-analysis';
 import {
   type Argument,
   type BasicBlock,
+  type Instruction,
   type InstructionOf,
   type IrFunction,
   isTerminator,
@@ -21,7 +22,8 @@ import { functionText } from './function-text.js';
 import { compileInstruction } from './instructions.js';
 import { integerComparison } from './integers.js';
 import type { CompiledFunction, Invocation, KernelCompiler } from './kernel-compiler.js';
-import type { MeetingPlace } from './program.js';
+import { Pauses } from './pauses.js';
+import { isForLanes, type MeetingPlace } from './program.js';
 import {
   assignScalar,
   atomsOf,
@@ -34,6 +36,7 @@ import {
   type Scalar,
   scalarTypesOf,
 } from './scalars.js';
+import { wrapsAtomic } from './source-names.js';
 
 /** Results come back in these, so that a function can return where it waits. */
 export const RESULT_ARRAYS = { i: 'resultWords', d: 'resultNumbers', o: 'resultObjects' } as const;
@@ -48,6 +51,7 @@ export class FunctionCompiler {
   /** The segments of each block. */
   private readonly segments = new Map<BasicBlock, Segment[]>();
   private readonly iterations = new Map<Cycle, Atom>();
+  private readonly pauses = new Pauses(this);
   private block: BasicBlock;
 
   constructor(
@@ -72,9 +76,9 @@ export class FunctionCompiler {
       this.block = block;
       code.statements = this.segment.statements;
       for (const instruction of block.instructions()) {
-        code.site = code.program.siteOf(instruction);
+        code.site = this.invocation.site ?? code.program.siteOf(instruction);
         if (isTerminator(instruction)) this.terminate(instruction);
-        else if (instruction.opcode !== 'phi') this.values.set(instruction, compileInstruction(this, instruction));
+        else if (instruction.opcode !== 'phi') this.compileOne(instruction);
       }
     }
     const ordered = [...facts.ranks.keys()].flatMap((block) => this.segments.get(block)!);
@@ -115,11 +119,15 @@ export class FunctionCompiler {
   }
 
   /** Ends the segment with a wait, and goes on in a new one. */
-  wait(place: Omit<MeetingPlace, 'positionLength' | 'site'>): void {
-    const isForLanes = place.scope !== 'workgroup';
-    const positionLength = isForLanes ? this.writePosition() : 0;
+  wait(place: Omit<MeetingPlace, 'positionLength' | 'site'>, condition?: string): void {
+    const positionLength = isForLanes(place) ? this.writePosition() : 0;
     const number = this.code.program.places.push({ ...place, site: this.code.site, positionLength });
-    this.continueAfter(isForLanes ? 'for-lanes' : 'for-group', (next) => ({ kind: 'wait', place: number, next }));
+    this.continueAfter(isForLanes(place) ? 'for-lanes' : 'for-group', (next) => ({
+      kind: 'wait',
+      place: number,
+      condition,
+      next,
+    }));
   }
 
   /** Compiles the callee if need be, and calls it. */
@@ -133,7 +141,10 @@ export class FunctionCompiler {
         : undefined;
     });
     const positionStart = this.invocation.positionStart + this.position().length;
-    const { name, waits } = this.kernel.compile(callee, { allocations, positionStart });
+    const mayPause = this.invocation.mayPause && condition === undefined && !this.kernel.factsOf(callee).isRecursive;
+    const site = wrapsAtomic(callee, this.fn) ? code.site : undefined;
+    const { name, waits, polls } = this.kernel.compile(callee, { allocations, positionStart, mayPause, site });
+    if (polls) code.hasPolled = true;
     const operands = args.flatMap((scalars, i) =>
       scalars.flatMap(({ parts, taint }) => [
         ...(allocations[i] ? [parts[0]] : parts),
@@ -150,6 +161,17 @@ export class FunctionCompiler {
 
   private get segment(): Segment {
     return this.segments.get(this.block)!.at(-1)!;
+  }
+
+  private compileOne(instruction: Instruction): void {
+    const { code } = this;
+    // A call without a value may give its result through a pointer.
+    code.isValueUsed = instruction.type.kind === 'void' || instruction.hasUses;
+    code.hasPolled = false;
+    this.values.set(instruction, compileInstruction(this, instruction));
+    if (!code.hasPolled || !code.isValueUsed) return;
+    this.result.polls = true;
+    this.pauses.notePoll(instruction);
   }
 
   private continueAfter(waits: CompiledFunction['waits'], exitTo: (next: Segment) => Segment['exit']): void {
@@ -205,6 +227,7 @@ export class FunctionCompiler {
   }
 
   private terminate(terminator: Terminator): void {
+    if (this.invocation.mayPause) this.pauses.atEndOf(this.block);
     const { code, segment } = this;
     switch (terminator.opcode) {
       case 'ret':

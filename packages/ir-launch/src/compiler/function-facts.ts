@@ -6,12 +6,14 @@ import {
   type Instruction,
   type InstructionOf,
   type IrFunction,
+  isCallSite,
   isOpcode,
   type Value,
 } from '@gpuir/ir-core';
 
 export class FunctionFacts {
   readonly cycles: CycleForest;
+  readonly isRecursive: boolean;
   /** Each block comes after those that dominate it. */
   readonly reachable: readonly BasicBlock[];
   /** A numbering that runs forward along all edges but those to a header, and keeps each cycle together. */
@@ -23,6 +25,7 @@ export class FunctionFacts {
 
   constructor(fn: IrFunction) {
     const graph = new ControlFlowGraph(fn);
+    this.isRecursive = isRecursive(fn);
     this.cycles = new CycleForest(graph);
     this.reachable = graph.reversePostOrder();
     this.rank(this.reachable, undefined);
@@ -91,4 +94,26 @@ export class FunctionFacts {
     for (const name of names) this.slots.set(name, slot);
     this.storedValues.set(slot, stored);
   }
+}
+
+/** The function behind casts and aliases. */
+export function functionBehind(value: Value): IrFunction | undefined {
+  while (value.kind === 'alias' || (value.kind === 'expression' && value.operandCount === 1))
+    value = value.kind === 'expression' ? value.operand(0) : value.target;
+  return value.kind === 'function' ? value : undefined;
+}
+
+/** Whether it calls itself, by way of any direct calls. */
+function isRecursive(fn: IrFunction): boolean {
+  const callers = new Set<IrFunction>();
+  const queue = [fn];
+  for (const callee of queue) {
+    const names = [callee, ...callee.users().filter((user) => user.kind === 'alias' || user.kind === 'expression')];
+    for (const user of names.flatMap((name) => name.users())) {
+      if (!isCallSite(user) || functionBehind(user.callee) !== callee || callers.has(user.function)) continue;
+      callers.add(user.function);
+      queue.push(user.function);
+    }
+  }
+  return callers.has(fn);
 }

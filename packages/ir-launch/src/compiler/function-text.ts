@@ -214,7 +214,8 @@ class FunctionWriter {
         if (!this.savedEarly.has(variable)) lines.push(`${this.savedAt.get(variable)} = ${variable};`);
       const step = this.steps.get(exit.next);
       lines.push(`${this.savedStep} = ${step};`);
-      if (exit.kind === 'wait') return void lines.push(`return ${exit.place};`);
+      if (exit.kind === 'wait')
+        return void lines.push(`${exit.condition ? `if (${exit.condition}) ` : ''}return ${exit.place};`);
       // The call falls into the next case, where a negative step says that it has returned.
       lines.push(
         `step = ${exit.callee}(${['item', ...exit.operands].join(', ')});`,

@@ -115,7 +115,11 @@ function compileLoad(compiler: FunctionCompiler, instruction: InstructionOf<'loa
   const { code, deferredReads } = compiler;
   const { type } = instruction;
   const pointer = compiler.scalarOf(instruction.pointer);
-  const options = { ...optionsOf(instruction), isForArithmetic: instruction.users().every(isArithmetic) };
+  const options = {
+    ...optionsOf(instruction),
+    isVolatile: instruction.isVolatile,
+    isForArithmetic: instruction.users().every(isArithmetic),
+  };
   if (!code.program.hasChecks || !instruction.isSimple) return load(code, type, pointer, options);
   const values = load(code, type, pointer, {
     ...options,

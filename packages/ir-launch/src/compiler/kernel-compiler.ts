@@ -22,6 +22,7 @@ export interface CompiledFunction {
   readonly name: string;
   /** The widest meeting that it may wait for. Lanes that wait for a sub-group must say where they are. */
   waits: 'never' | 'for-group' | 'for-lanes';
+  polls?: boolean;
   isRecursive?: boolean;
   isFinished?: boolean;
 }
@@ -32,6 +33,10 @@ export interface Invocation {
   readonly allocations: readonly (Atom | undefined)[];
   /** How many numbers of a lane's position its callers take up. */
   readonly positionStart: number;
+  /** Not so below an indirect call, nor in a recursion. */
+  readonly mayPause: boolean;
+  /** The site that stands for all its instructions, if they are not to be shown. */
+  readonly site?: number;
   /** For the kernel: gives the values of its arguments. */
   readonly given?: (compiler: FunctionCompiler) => readonly (readonly Scalar[])[];
 }
@@ -68,7 +73,7 @@ export class KernelCompiler {
   }
 
   compileKernel(kernel: IrFunction, given: Invocation['given']): void {
-    this.program.entry = this.compile(kernel, { allocations: [], positionStart: 0, given }).name;
+    this.program.entry = this.compile(kernel, { allocations: [], positionStart: 0, mayPause: true, given }).name;
     this.program.finish();
     if (this.missing.size === 0) return;
     const names = [...this.missing].sort().map((name) => `\n  ${name.replace(/\p{Cc}+/gu, ' ')}`);
@@ -80,10 +85,15 @@ export class KernelCompiler {
     );
   }
 
+  factsOf(fn: IrFunction): FunctionFacts {
+    if (!this.facts.has(fn)) this.facts.set(fn, new FunctionFacts(fn));
+    return this.facts.get(fn)!;
+  }
+
   compile(fn: IrFunction, invocation: Invocation): CompiledFunction {
     if (!this.compiled.has(fn)) this.compiled.set(fn, new Map());
     const versions = this.compiled.get(fn)!;
-    const key = invocation.given ? 'kernel' : invocation.allocations.join();
+    const key = invocation.given ? 'kernel' : [invocation.mayPause, invocation.site, ...invocation.allocations].join();
     const known = versions.get(key);
     if (known !== undefined) return known.isFinished ? known : Object.assign(known, { isRecursive: true });
     if (this.count === MOST_FUNCTIONS)
@@ -91,8 +101,7 @@ export class KernelCompiler {
 
     const result: CompiledFunction = { name: `f${this.count++}`, waits: 'never' };
     versions.set(key, result);
-    if (!this.facts.has(fn)) this.facts.set(fn, new FunctionFacts(fn));
-    const compiler = new FunctionCompiler(this, fn, this.facts.get(fn)!, invocation, result);
+    const compiler = new FunctionCompiler(this, fn, this.factsOf(fn), invocation, result);
     compiler.compile();
     result.isFinished = true;
     if (result.waits !== 'never') versions.delete(key);

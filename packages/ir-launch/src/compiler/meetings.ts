@@ -33,7 +33,7 @@ const FENCE_BITS: Readonly<Record<FencedMemory, number>> = {
 /** Gives the mailbox as it is afterwards, if anything is exchanged. */
 export function meet(
   compiler: FunctionCompiler,
-  meeting: Meeting,
+  meeting: Omit<Meeting, 'scope'> & Pick<MeetingPlace, 'scope'>,
   brought: readonly string[] = [],
   exchange?: MeetingPlace['exchange'],
 ): Atom {

@@ -15,7 +15,8 @@ export interface Shape {
 
 /** A point at which work-items wait for each other. A function is compiled anew for each call that leads to one. */
 export interface MeetingPlace {
-  readonly scope: Meeting['scope'];
+  /** At a pause, a work-item that spins lets others run. */
+  readonly scope: Meeting['scope'] | 'grid' | 'pause';
   readonly site: number;
   /** A bit for each memory that it orders. */
   readonly fences: number;
@@ -24,6 +25,10 @@ export interface MeetingPlace {
   /** Replaces what each work-item brought with what it takes away. */
   readonly exchange?: (items: readonly number[], mailboxes: Mailbox[], host: CheckedMemory, machine: Machine) => void;
 }
+
+/** Whether it is for fewer work-items than the whole group, so that they must say where they are. */
+export const isForLanes = ({ scope }: Pick<MeetingPlace, 'scope'>): boolean =>
+  scope === 'subgroup' || scope === 'converged';
 
 export class Program {
   readonly size: number;
@@ -36,6 +41,8 @@ export class Program {
   readonly places: MeetingPlace[] = [];
   readonly origins: Origin[] = [];
   readonly watchedAllocations = new Set<Allocation>();
+  /** The sites of the atomics that read as well as write. */
+  readonly updates = new Set<number>();
   /** How many of each kind every work-item needs. */
   readonly counts = { savedWords: 0, savedNumbers: 0, savedObjects: 0, positions: 0, results: 0 };
   hasFences = false;
@@ -77,6 +84,10 @@ export class Program {
   finish(): void {
     for (const allocation of this.layout.allocations)
       this.noteAccess(allocation, this.anywhere.granule, this.anywhere.isWritten);
+  }
+
+  get hasGridBarrier(): boolean {
+    return this.places.some(({ scope }) => scope === 'grid');
   }
 
   get hasReleases(): boolean {

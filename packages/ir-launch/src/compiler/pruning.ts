@@ -8,6 +8,7 @@ function statementsOf(segment: Segment): Statement[] {
 
 function usesOf(exit: Exit): string[] {
   if (exit.kind === 'call') return variablesIn(exit.operands.join());
+  if (exit.kind === 'wait') return variablesIn(exit.condition ?? '');
   return exit.kind === 'jump' ? exit.edges.flatMap((edge) => variablesIn(edge.condition ?? '')) : [];
 }
 

@@ -1,6 +1,13 @@
 /** What the program's author called things, as far as the IR remembers. */
 import { sourceNameOf } from '@gpuir/ir-analysis';
-import { debugVariableUses, fromByteString, type GlobalValue, type Instruction, printName } from '@gpuir/ir-core';
+import {
+  debugVariableUses,
+  fromByteString,
+  type GlobalValue,
+  type Instruction,
+  type IrFunction,
+  printName,
+} from '@gpuir/ir-core';
 
 /** The parts of a mangled C++ name, up to its template arguments or its parameters: `a`, `b` for `_ZN1a1bEv`. */
 function identifiersOf(mangled: string): string[] {
@@ -35,6 +42,13 @@ export function namesOf(global: GlobalValue): string[] {
   const known = names.filter((each): each is string => Boolean(each)).map(fromByteString);
   if (demangled) known.push(demangled);
   return known.length > 0 ? [...new Set(known)] : [printName(global)];
+}
+
+/** Whether it is a header's name for one atomic, as `atomicAdd` is without optimisation. Its call says more than it. */
+export function wrapsAtomic(callee: IrFunction, caller: IrFunction): boolean {
+  const [own, other] = [callee, caller].map((fn) => fn.getMetadata('dbg')?.getNode('file'));
+  if (own === other || callee.entry.successors().length > 0) return false;
+  return callee.entry.instructions().some(({ opcode }) => opcode === 'atomicrmw' || opcode === 'cmpxchg');
 }
 
 const declarations = new WeakMap<object, Map<unknown, string | undefined>>();

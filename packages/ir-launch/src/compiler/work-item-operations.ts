@@ -82,8 +82,9 @@ function compileMeeting(
 ): readonly Scalar[] | undefined {
   const { size, shape } = compiler.code.program;
   const { i32 } = site.type.types;
-  if (row.scope === 'grid' && shape.groups.some((count) => count > 1))
-    throw new LaunchError('the kernel has a barrier for the whole grid, so it can be launched with one group only');
+  const spansGroups = row.scope === 'grid' && shape.groups.some((count) => count > 1);
+  if (spansGroups && row.computes)
+    throw new LaunchError('the kernel computes a value over the whole grid, so it can be launched with one group only');
   const meeting: Meeting = {
     // A launch has no clusters, which is to say that each group is one.
     scope: row.scope === 'quad' || row.scope === 'subgroup' ? 'subgroup' : 'workgroup',
@@ -96,6 +97,6 @@ function compileMeeting(
   if (row.computes) return compileCollective(compiler, meeting, row.computes, site.type, row.scope === 'quad');
   if (row.kind === 'collective' || site.type.kind !== 'void') return undefined;
   // All who arrive also wait, so the wait can stand for both halves.
-  if (row.phase !== 'arrive') meet(compiler, meeting);
+  if (row.phase !== 'arrive') meet(compiler, spansGroups ? { ...meeting, scope: 'grid' } : meeting);
   return [];
 }

@@ -18,6 +18,7 @@ import { LaunchError } from '../launch-error.js';
 import { type Allocation, Layout } from '../memory/layout.js';
 import { createStorage, type Storage } from '../memory/storage.js';
 import { ELEMENT_TYPES } from '../numbers/element-types.js';
+import { runGroups } from '../running/grid-scheduler.js';
 import { GroupRunner } from '../running/group-runner.js';
 import { Machine, OutOfSteps } from '../running/machine.js';
 import type { LaunchDescription, LaunchFinding, LaunchOptions, LaunchResult } from './description.js';
@@ -49,6 +50,7 @@ export class PreparedLaunch {
   private readonly inputs: Inputs;
   private readonly madeUpNumbers: readonly string[];
   private readonly anywhere: Allocation | undefined;
+  private readonly isJoining: boolean;
 
   /** To join as a further thread, give the same module, the share's description, the share and a number from 1. */
   constructor(
@@ -60,6 +62,7 @@ export class PreparedLaunch {
     if (module.dataLayout.bigEndian) throw new LaunchError('a big-endian module cannot be launched');
     const workItems = new WorkItems(module, options.registry.extensions(workItemModels));
     const isMadeUp = !description.arguments && !description.bindings && !description.buffers;
+    this.isJoining = joining !== undefined;
     this.kernel = chooseKernel(module, workItems, description.kernel);
     const waveSize = options.targets.reduce(
       (size, target) => size ?? target.waveSize?.(this.kernel),
@@ -100,7 +103,7 @@ export class PreparedLaunch {
    */
   mustRepeatAlone(reports: readonly ThreadReport[]): boolean {
     const hasRace = reports.some(({ findings }) => findings.some(({ rule }) => rule === 'data-race'));
-    return reports.length > 1 && this.program.hasReleases && hasRace;
+    return reports.length > 1 && this.program.hasReleases && !this.program.hasGridBarrier && hasRace;
   }
 
   /** Makes the launch's memory. */
@@ -122,7 +125,9 @@ export class PreparedLaunch {
   /** Runs groups until none is left. Throws a `LaunchError` if one does not end. */
   run({ storage, counters, threads }: LaunchShare): ThreadReport {
     const { program, groupCount, anywhere } = this;
-    const { layout, shape, hasChecks, origins } = program;
+    // The groups that meet at a barrier for the grid must be on one thread.
+    if (this.isJoining && program.hasGridBarrier) return { findings: [], racedBeforeWritten: [], output: [] };
+    const { layout, shape, hasChecks, origins, updates } = program;
     const hasWaveBarriers = program.places.some(({ scope, fences }) => scope === 'subgroup' && fences !== 0);
     const ordering = new Ordering(program.size, shape.waveSize, hasWaveBarriers, program.hasReleases);
     const wording = new Wording(shape.groups, shape.groupSize);
@@ -134,6 +139,7 @@ export class PreparedLaunch {
       hasChecks,
       isShared: threads > 1,
       origins,
+      updates,
       anywhere,
     });
     const maxSteps = Math.min(this.options.maxSteps ?? DEFAULT_STEPS, MOST_STEPS);
@@ -141,13 +147,17 @@ export class PreparedLaunch {
     const shared = new Int32Array(counters);
     const output: [number, string][] = [];
     try {
-      for (let group; (group = Atomics.add(shared, 0, 1)) < groupCount;) {
-        runner.runGroup(group);
-        if (machine.output !== '') output.push([group, machine.output]);
-        machine.output = '';
-        const done = Atomics.add(shared, 1, 1) + 1;
-        this.options.onProgress?.(done, groupCount);
-      }
+      runGroups(runner, machine, {
+        count: groupCount,
+        take: () => Atomics.add(shared, 0, 1),
+        afterTurn: (group, hasEnded) => {
+          if (machine.output !== '') output.push([group, machine.output]);
+          machine.output = '';
+          if (!hasEnded) return;
+          const done = Atomics.add(shared, 1, 1) + 1;
+          this.options.onProgress?.(done, groupCount);
+        },
+      });
     } catch (error) {
       Atomics.store(shared, 0, groupCount);
       if (error instanceof OutOfSteps) throw this.endlessLoop(machine.who(), error.site, maxSteps);

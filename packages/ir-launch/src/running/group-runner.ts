@@ -1,12 +1,23 @@
-/** Runs the groups of a compiled kernel one after another, and holds their meetings. */
+/** Runs one group of a compiled kernel at a time, and holds its meetings. */
 import { RETURNED, runScheduledGroup, type ScheduledGroup } from '@gpuir/ir-analysis';
 import type { LoggedNote } from '../checks/finding-log.js';
-import type { MeetingPlace, Program } from '../compiler/program.js';
+import { isForLanes, type MeetingPlace, type Program } from '../compiler/program.js';
 import { UNWRITTEN } from '../memory/storage.js';
 import { CheckedMemory } from './host-memory.js';
 import { type LinkedKernel, link } from './link.js';
 import { EPOCH, GROUP_ID, GroupStopped, type Machine, STEPS_LEFT } from './machine.js';
+import { GroupPaused, GroupSuspended, Turn, type TurnLimits } from './turn.js';
 import { WaveScheduler } from './wave-scheduler.js';
+
+/** A group that has been set aside. */
+export interface SuspendedGroup {
+  readonly group: number;
+  readonly gridBarrier: MeetingPlace | undefined;
+  readonly isPaused: boolean;
+  /** The memory that it holds. */
+  readonly bytes: number;
+  restore(): void;
+}
 
 export class GroupRunner implements ScheduledGroup {
   readonly size: number;
@@ -15,6 +26,7 @@ export class GroupRunner implements ScheduledGroup {
   private readonly run: LinkedKernel['run'];
   private readonly memory: CheckedMemory;
   private readonly places: Int32Array;
+  private readonly takesTurns: boolean;
   private readonly everyone: readonly number[];
   private readonly initializers: readonly (() => void)[];
 
@@ -29,29 +41,30 @@ export class GroupRunner implements ScheduledGroup {
     this.run = this.kernel.run;
     this.places = new Int32Array(this.size);
     this.everyone = Array.from(this.places.keys());
+    this.takesTurns = program.places.some(({ scope }) => scope === 'grid' || scope === 'pause');
     this.initializers = this.groupInitializers();
     const waves = new WaveScheduler(program, this.kernel, (place, items) => this.meet(place, items));
-    if (program.places.some((place) => place.scope !== 'workgroup'))
-      this.releaseSome = (places, ready) => waves.release(places, ready);
+    if (program.places.some(isForLanes)) this.releaseSome = (places, ready) => waves.release(places, ready);
   }
 
-  runGroup(group: number): void {
-    const { machine } = this;
-    const [width, height] = this.program.shape.groups;
-    machine.state[GROUP_ID] = group % width;
-    machine.state[GROUP_ID + 1] = Math.floor(group / width) % height;
-    machine.state[GROUP_ID + 2] = Math.floor(group / width / height);
-    machine.state[STEPS_LEFT] = this.maxSteps;
-    machine.state[EPOCH]++;
-    machine.ordering.startGroup(group);
-    for (const initialize of this.initializers) initialize();
+  /** Begins a group or goes on with one, until it ends or must wait for another. */
+  takeTurn(next: number | SuspendedGroup, limits: TurnLimits): SuspendedGroup | undefined {
+    const { program, machine, places, maxSteps } = this;
+    const [group, isPaused] = typeof next === 'number' ? [next, false] : [next.group, next.isPaused];
+    if (typeof next === 'number') this.begin(next);
+    else next.restore();
+    const scheduled = this.takesTurns
+      ? new Turn(this, program, machine, places, { ...limits, maxSteps }, isPaused ? this.size : 0)
+      : this;
     try {
-      if (runScheduledGroup(this, this.places)) return this.requireCopiesFinished();
+      if (runScheduledGroup(scheduled, places)) return void this.requireCopiesFinished();
       this.reportDivergence(group);
     } catch (error) {
+      if (error instanceof GroupSuspended) return this.suspend(group, error);
       if (!(error instanceof GroupStopped)) throw error;
     }
     this.kernel.reset();
+    return undefined;
   }
 
   resume(item: number): number {
@@ -65,10 +78,57 @@ export class GroupRunner implements ScheduledGroup {
     this.meet(this.program.places[place - 1], this.everyone);
   }
 
+  private begin(group: number): void {
+    const { machine } = this;
+    const [width, height] = this.program.shape.groups;
+    machine.state[GROUP_ID] = group % width;
+    machine.state[GROUP_ID + 1] = Math.floor(group / width) % height;
+    machine.state[GROUP_ID + 2] = Math.floor(group / width / height);
+    machine.state[STEPS_LEFT] = this.maxSteps;
+    machine.state[EPOCH]++;
+    machine.ordering.startGroup(group);
+    for (const initialize of this.initializers) initialize();
+  }
+
+  /** Copies all that belongs to the running group, since the next will use the same memory. */
+  private suspend(group: number, reason: GroupSuspended): SuspendedGroup {
+    const { machine, kernel } = this;
+    const arrays = [
+      ...kernel.kept,
+      ...machine.groupCells,
+      this.places,
+      machine.state.subarray(STEPS_LEFT),
+      machine.polls.sums,
+    ];
+    const all: (Uint8Array | Uint16Array | (typeof arrays)[number])[] = arrays;
+    for (const { base, stride, plan } of machine.allocations) {
+      if (plan.kind !== 'group' && plan.kind !== 'private') continue;
+      const end = base + Math.max(plan.size, stride * this.size);
+      all.push(machine.bytes.subarray(base, end), machine.marks.subarray(base, end));
+    }
+    const copies = all.map((each) => each.slice());
+    const restoreOrdering = machine.ordering.suspendGroup();
+    kernel.reset();
+    return {
+      group,
+      gridBarrier: reason.gridBarrier,
+      isPaused: reason instanceof GroupPaused,
+      bytes: copies.reduce((sum, each) => sum + (Array.isArray(each) ? 8 * each.length : each.byteLength), 0),
+      restore: () => {
+        all.forEach((each, i) =>
+          Array.isArray(each) ? Object.assign(each, copies[i]) : each.set(copies[i] as ArrayLike<number>),
+        );
+        restoreOrdering();
+        machine.state[EPOCH]++;
+      },
+    };
+  }
+
   private meet({ scope, fences, site, exchange }: MeetingPlace, items: readonly number[]): void {
     const { ordering, state } = this.machine;
-    if (scope === 'workgroup') {
+    if (scope === 'workgroup' || scope === 'grid') {
       ordering.passGroupBarrier(fences);
+      if (scope === 'grid') ordering.arriveAtGridBarrier();
       state[EPOCH]++;
     } else if (fences !== 0) {
       ordering.passWaveBarrier(items, fences);

@@ -13,6 +13,8 @@ export interface LinkedKernel {
   readonly mailboxes: Mailbox[];
   readonly masks: Float64Array;
   readonly positions: Int32Array;
+  /** All that it keeps for the work-items that wait. */
+  readonly kept: readonly (Int32Array | Float64Array | unknown[])[];
   /** Forgets where the work-items wait, after a group that did not finish. */
   reset(): void;
 }
@@ -60,6 +62,7 @@ export function link(program: Program, machine: Machine, host: CheckedMemory): L
     `return ${program.entry};`,
   ].join('\n');
   const run = new Function('names', text)(names) as LinkedKernel['run'];
-  const { mailboxes, masks, positions, savedWords } = names;
-  return { run, mailboxes, masks, positions, reset: () => void savedWords.fill(0) };
+  const { mailboxes, masks, positions, savedWords, savedNumbers, savedObjects } = names;
+  const kept = [savedWords, savedNumbers, savedObjects, mailboxes, masks, positions];
+  return { run, mailboxes, masks, positions, kept, reset: () => void savedWords.fill(0) };
 }

@@ -8,6 +8,7 @@ import { type Conflict, READ, Shadow, WRITE } from '../checks/shadow.js';
 import { counted, describeBytes, type Wording } from '../checks/wording.js';
 import { type Allocation, DROPPED, FIRST_ADDRESS, type Layout, ZEROS } from '../memory/layout.js';
 import { cellBytesOf, freshMarksOf, LOCK_COUNT, type Storage, UNWRITTEN } from '../memory/storage.js';
+import { Polls } from './polls.js';
 
 /** The words of `Machine.state`, which compiled code reads in line. The group's id takes three. */
 export const EPOCH = 0;
@@ -17,6 +18,7 @@ export const GROUP_ID = 2;
 /** What an access does, as bits. */
 export const WRITES = 1;
 export const IS_ROBUST = 2;
+export const IS_USED = 4;
 
 /** Thrown to end a group that cannot go on. */
 export class GroupStopped extends Error {}
@@ -44,6 +46,8 @@ export interface MachineOptions {
   readonly isShared: boolean;
   /** The origins that the compiler numbered, from 1. */
   readonly origins: readonly Origin[];
+  /** The sites of the atomics that read as well as write. */
+  readonly updates: ReadonlySet<number>;
   /** With made-up inputs, where a pointer that was read from them points. */
   readonly anywhere: Allocation | undefined;
 }
@@ -56,7 +60,10 @@ export class Machine {
   /** For each word, the epoch in which one more read of it could tell nothing new. An epoch ends at each barrier. */
   readonly quiet: Int32Array;
   readonly ordering: Ordering;
+  readonly polls: Polls;
   readonly allocations: readonly Allocation[];
+  /** The records of the accesses to group memory. */
+  readonly groupCells: Int32Array[] = [];
   item = 0;
   output = '';
   private readonly shadows: (Shadow | undefined)[];
@@ -72,6 +79,7 @@ export class Machine {
   constructor(readonly options: MachineOptions) {
     const { storage, layout, ordering, hasChecks } = options;
     this.ordering = ordering;
+    this.polls = new Polls(ordering.size);
     this.allocations = layout.allocations;
     this.origins = [...options.origins];
     this.bytes = new Uint8Array(storage.bytes);
@@ -83,6 +91,7 @@ export class Machine {
       const cells = isGroup ? [0, 1].map(() => new ArrayBuffer(cellBytesOf(allocation))) : storage.cells[allocation.id];
       if (cells === undefined) return undefined;
       const [latest, rivals] = cells.map((each) => new Int32Array(each));
+      if (isGroup) this.groupCells.push(latest, rivals);
       const memory = isGroup ? GROUP_MEMORY : GLOBAL_MEMORY;
       return new Shadow(ordering, latest, rivals, allocation.base, allocation.granule, memory);
     });
@@ -162,7 +171,11 @@ export class Machine {
           if (this.bytes[at] !== old[at - address]) return true;
         return false;
       };
-      const harmful = this.conflicts.find((each) => !each.isWrite || isChanged(each));
+      // An atomic update that changes nothing has still read.
+      const { updates } = this.options;
+      const harmful = this.conflicts.find(
+        (each) => !each.isWrite || updates.has(site) || updates.has(each.site) || isChanged(each),
+      );
       this.conflicts.length = 0;
       if (harmful !== undefined) this.reportRace(site, id, 'writes', harmful);
     }
@@ -172,11 +185,13 @@ export class Machine {
   /** Begins an atomic access. `wrote` ends it. Gives 1 if its marks must be looked at. */
   atomic(site: number, id: number, address: number, bytes: number, mode: number): number {
     const shadow = this.shadows[id];
-    if (shadow !== undefined && this.ordering.hasReleases)
-      this.ordering.passAtomic(address, shadow.memory, (mode & WRITES) !== 0);
+    if (mode & IS_USED && shadow?.memory === GLOBAL_MEMORY) this.ordering.hasTouchedGlobal = true;
     let isSuspect = 1;
     if (mode & WRITES) this.write(site, id, address, bytes);
     else isSuspect = this.read(site, id, address, bytes);
+    // What an atomic sees orders what follows it, but not the atomic itself, which could as well have come first.
+    if (shadow !== undefined && this.ordering.hasReleases)
+      this.ordering.passAtomic(address, shadow.memory, (mode & WRITES) !== 0);
     if (this.options.isShared && this.heldLock < 0) this.lock(address);
     return this.contested === undefined ? isSuspect : 0;
   }

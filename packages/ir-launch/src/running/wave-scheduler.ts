@@ -4,7 +4,7 @@
  * first, so lanes that parted at a branch or left a loop early rejoin as soon as they can.
  */
 import { RETURNED } from '@gpuir/ir-analysis';
-import type { MeetingPlace, Program } from '../compiler/program.js';
+import { isForLanes, type MeetingPlace, type Program } from '../compiler/program.js';
 import type { LinkedKernel } from './link.js';
 
 export class WaveScheduler {
@@ -31,16 +31,18 @@ export class WaveScheduler {
     }
     if (!spansWaves || ready.length > 0) return;
     ready.push(...this.furthestBehind(places, 0, size));
-    this.meet(this.program.places[places[ready[0]] - 1], ready);
+    if (ready.length > 0) this.meet(this.program.places[places[ready[0]] - 1], ready);
   }
 
+  /** None while a lane has paused, since it may yet join the others. */
   private furthestBehind(places: Int32Array, first: number, end: number): number[] {
     const { positions } = this.kernel;
     const { size } = this.program;
     let items: number[] = [];
     for (let item = first; item < end; item++) {
       const place = places[item] === RETURNED ? undefined : this.program.places[places[item] - 1];
-      if (place === undefined || place.scope === 'workgroup') continue;
+      if (place?.scope === 'pause') return [];
+      if (place === undefined || !isForLanes(place)) continue;
       let lead = 0;
       for (let i = 0; items.length > 0 && lead === 0 && i < place.positionLength; i++)
         lead = positions[i * size + item] - positions[i * size + items[0]];
