@@ -16,7 +16,7 @@ define void @other() {
 
 test('link refuses an empty file, which is what a failed compiler leaves', () => {
   const { gpuir } = scratch({ 'a.ll': DEAD_ADD, 'b.bc': '' });
-  expect(gpuir('link a.ll b.bc')).toMatchObject({ status: 1, stdout: '', stderr: 'b.bc: error: this file is empty\n' });
+  expect(gpuir('link a.ll b.bc')).toMatchObject({ status: 1, stdout: '', stderr: 'b.bc: error: the input is empty\n' });
 });
 
 test('link writes the result, or names both files of a clash and writes nothing', () => {

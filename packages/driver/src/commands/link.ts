@@ -25,7 +25,8 @@ export async function link(invocation: Invocation): Promise<number> {
   for (const file of args.operands) {
     const bytes = readBytes(file);
     // A compiler that failed may leave an empty file, which would be a valid module.
-    if (bytes.length === 0) throw new IrError([{ severity: 'error', file: nameOfInput(file), message: 'this file is empty' }]);
+    if (bytes.length === 0)
+      throw new IrError([{ severity: 'error', file: nameOfInput(file), message: 'the input is empty' }]);
     modules.push(await readInput(file, format === undefined ? args : laterArguments, bytes));
     format ??= inputFormatOf(bytes);
   }

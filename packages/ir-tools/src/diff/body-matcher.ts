@@ -6,8 +6,17 @@
  * The pairing is one to one, which is why bodies whose lines all agree under it really are the same.
  */
 import { align, both, type Pair } from './alignment.js';
-import { type Block, type Definition, Interner, isPhi, type Line, type Phrase, linesOf } from './listing.js';
-import { placesOf, type Resolver, spell } from './listing.js';
+import {
+  type Block,
+  blocksAsWalked,
+  type Definition,
+  Interner,
+  isPhi,
+  type Line,
+  type Phrase,
+  linesOf,
+} from './listing.js';
+import { type Resolver, spell } from './listing.js';
 
 /** One side of a comparison. */
 export interface Body {
@@ -43,7 +52,7 @@ export function matchBodies(bodies: Pair<Body>): BodyMatch {
   };
 
   const written = both(bodies, ({ definition }) => definition.blocks);
-  const walked = both(sides, (side) => side.blocksAsWalked());
+  const walked = both(sides, (side) => blocksAsWalked(side.definition));
   const shapes = both(walked, (blocks, side) => linesIn(blocks).map((line) => keys[side].get(line)![1]));
   const haveOneShape = String(shapes[0]) === String(shapes[1]);
   let partners = pairUp(haveOneShape ? walked : written);
@@ -117,19 +126,6 @@ class Side {
     return new Map(lines.map((line, i) => [line, [inContext[i], shapes[i], wordOf(line)]]));
   }
 
-  /** In an order that depends only on the edges, with those that no path reaches last. */
-  blocksAsWalked(): Block[] {
-    const { blocks } = this.definition;
-    const byName = new Map(blocks.map((block) => [block.name, block]));
-    const reached = new Set(blocks.slice(0, 1));
-    for (const { lines } of reached) {
-      for (const { phrase } of lines)
-        for (const i of placesOf(phrase, '%'))
-          if (phrase[i - 1].endsWith('label ') && byName.has(phrase[i])) reached.add(byName.get(phrase[i])!);
-    }
-    return [...new Set([...reached, ...blocks])];
-  }
-
   private isLocal(phrase: Phrase, index: number): boolean {
     return this.definitions.has(phrase[index]) && !(this.body.isTypeName(phrase[index]) && standsAsType(phrase, index));
   }
@@ -146,7 +142,11 @@ function standsAsType(phrase: Phrase, index: number): boolean {
 export function namesUsedBy(definition: Definition, isTopLevel: (name: string) => boolean): string[] {
   const { parameters, blocks } = definition;
   const lines = linesOf(definition);
-  const locals = new Set([...parameters, ...blocks.map(({ name }) => name), ...lines.slice(1).map((each) => each.defines)]);
+  const locals = new Set([
+    ...parameters,
+    ...blocks.map(({ name }) => name),
+    ...lines.slice(1).map((each) => each.defines),
+  ]);
   return lines.flatMap(({ phrase }) =>
     phrase.filter((name, i) => i % 2 === 1 && isTopLevel(name) && (!locals.has(name) || standsAsType(phrase, i))),
   );

@@ -1,3 +1,4 @@
+import { attachContainer } from '@gpuir/ir-analysis';
 import { printModule } from '@gpuir/ir-core';
 import { parseModule } from '@gpuir/ir-parser';
 import fc from 'fast-check';
@@ -87,6 +88,31 @@ test('one function is compared with the variables, structs and declarations that
   expect(after({ inner: 'i16' })).toEqual(['-%inner = type { i8 }', '+%inner = type { i16 }']);
   expect(after({ attribute: 'nonnull' })).toEqual(['-declare void @g(ptr)', '+declare void @g(ptr nonnull)']);
   expect(after({ other: 'i16', result: 2 })).toEqual([]);
+});
+
+test("a block's address in a global goes by the block, and not by its name", () => {
+  const text = (taken, [first, second]) =>
+    `@t = global ptr blockaddress(@f, %${taken})\n` +
+    define(`br i1 %c, label %${first}, label %${second}\n${first}: ret i8 1\n${second}: ret i8 2`, 'i8 @f(i1 %c)');
+  expect(changes(text('a', 'ab'), text('y', 'yz'))).toEqual([]);
+  expect(changes(text('a', 'ab'), text('a', 'ba'))).toHaveLength(2);
+});
+
+test('what only a container holds is compared too', () => {
+  const shader = (parts, text = '') => {
+    const module = parseModule(text);
+    const list = Object.entries<number>(parts).map(([name, byte]) => ({ name, data: Uint8Array.of(byte) }));
+    attachContainer(module, { bytes: new Uint8Array(), parts: list, editCount: -1, readBitcode: () => module });
+    return module;
+  };
+  const changed = (...modules) =>
+    diffModules(modules[0], modules[1])
+      .flatMap(({ title, lines }) => (title === 'container' ? lines : []))
+      .map(({ kind, text }) => `${kind} ${text.slice(0, 4)}`);
+  expect(changed(shader({ RTS0: 1, HASH: 1 }), shader({ RTS0: 2, HASH: 2 }))).toEqual(['removed RTS0', 'added RTS0']);
+  expect(changed(shader({ STAT: 1 }), shader({}))).toEqual(['removed STAT']);
+  expect(changed(shader({ STAT: 1 }), shader({ STAT: 2 }, '@g = global i8 0'))).toEqual([]);
+  expect(changed(shader({ RTS0: 1 }), parseModule(''))).toEqual([]);
 });
 
 test('globals, attributes and functions that come and go', () => {

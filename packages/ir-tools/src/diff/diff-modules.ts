@@ -4,6 +4,7 @@ import { cloneModule, stripDebugInfo } from '@gpuir/ir-editing';
 import { UsageError } from '@gpuir/pass-registry';
 import { both, type Pair } from './alignment.js';
 import { type BodyMatch, matchBodies, namesUsedBy } from './body-matcher.js';
+import { changedParts } from './container-parts.js';
 import { matchGlobals } from './global-matcher.js';
 import { type DiffLine, type Hunk, hunksOf, merge } from './hunks.js';
 import { type Definition, type Line, linesOf, type Listing, type Phrase } from './listing.js';
@@ -32,7 +33,9 @@ export function diffModules(before: Module, after: Module, options: DiffOptions 
     return found.map((fn) => printName(fn));
   });
   const texts = both([before, after], (module) => printModule(options.ignoreDebugInfo ? stripped(module) : module));
-  return compare(both(texts, readListing), selected && new Set(selected), options.context);
+  const hunks = compare(both(texts, readListing), selected && new Set(selected), options.context);
+  const parts = selected ? [] : changedParts([before, after], hunks.length === 0 && !options.ignoreDebugInfo);
+  return [...hunks, ...hunksOf('container', parts, 0)];
 }
 
 /** As `diffModules`, for what `printModule` or `printFunction` gave at two times, such as around a pass. */
@@ -55,7 +58,10 @@ function compare(listings: Pair<Listing>, selected: ReadonlySet<string> | undefi
   );
   const resolvers = [nodes.resolver(0), nodes.resolver(1)];
   const all = entriesOf(listings, partners);
-  const entries = (selected ? entriesNeededBy(selected, all, listings) : all).map((pair) => ({ pair, match: matchOf(pair, listings, resolvers) }));
+  const entries = (selected ? entriesNeededBy(selected, all, listings) : all).map((pair) => ({
+    pair,
+    match: matchOf(pair, listings, resolvers),
+  }));
 
   const related = entries.flatMap(({ match }) => match.related);
   const phrasesOf = (lines: Pair<Line>): Pair<Phrase>[] =>

@@ -14,7 +14,7 @@ export interface DiffLine {
 
 /** Neighbouring changes, with the lines around them. */
 export interface Hunk {
-  /** A function's name with its `@`, or else `globals`, `attributes` or `metadata`. */
+  /** A function's name with its `@`, or else `globals`, `attributes`, `metadata` or `container`. */
   readonly title: string;
   readonly lines: readonly DiffLine[];
 }

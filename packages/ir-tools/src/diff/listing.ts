@@ -86,7 +86,23 @@ export function readListing(printed: string): Listing {
       else listing.definitions.set(name, { name, head, parameters: [], blocks: [] });
     }
   });
+  if (printed.includes('blockaddress(')) placeBlockAddresses(listing);
   return listing;
+}
+
+/** Outside its function a block's name means nothing, so there a `blockaddress` gets the block's place instead. */
+function placeBlockAddresses({ definitions }: Listing): void {
+  const places = new Map<Definition, Map<string, number>>();
+  for (const user of definitions.values()) {
+    for (const { phrase } of linesOf(user)) {
+      for (const i of placesOf(phrase, '@')) {
+        const owner = phrase[i - 1].endsWith('blockaddress(') ? definitions.get(phrase[i]) : undefined;
+        if (owner === undefined || owner === user) continue;
+        if (!places.has(owner)) places.set(owner, new Map(blocksAsWalked(owner).map(({ name }, n) => [name, n])));
+        (phrase as string[])[i + 2] = `"block ${places.get(owner)!.get(phrase[i + 2])}"`;
+      }
+    }
+  }
 }
 
 /** Older releases number an expression, and newer ones write it in place. This puts them all in place. */
@@ -167,6 +183,18 @@ export function placesOf(phrase: Phrase, sigil: string): number[] {
   const places: number[] = [];
   for (let i = 1; i < phrase.length; i += 2) if (phrase[i][0] === sigil) places.push(i);
   return places;
+}
+
+/** In an order that depends only on the edges, with those that no path reaches last. */
+export function blocksAsWalked({ blocks }: Definition): Block[] {
+  const byName = new Map(blocks.map((block) => [block.name, block]));
+  const reached = new Set(blocks.slice(0, 1));
+  for (const { lines } of reached) {
+    for (const { phrase } of lines)
+      for (const i of placesOf(phrase, '%'))
+        if (phrase[i - 1].endsWith('label ') && byName.has(phrase[i])) reached.add(byName.get(phrase[i])!);
+  }
+  return [...new Set([...reached, ...blocks])];
 }
 
 export function linesOf({ head, blocks }: Definition): Line[] {
