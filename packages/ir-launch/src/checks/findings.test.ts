@@ -104,6 +104,11 @@ test.each([
     `${byFirst('store i32 9, ptr addrspace(1) %out')} store atomic i32 9, ptr addrspace(1) %out monotonic, align 4`,
     [],
   ],
+  [
+    'a release that is seen by an atomic whose value is unused',
+    'store i32 1, ptr addrspace(1) %own; %flag = getelementptr i32, ptr addrspace(1) %out, i32 7; atomicrmw add ptr addrspace(1) %flag, i32 1 seq_cst; load volatile i32, ptr addrspace(1) %out',
+    ['data-race'],
+  ],
   ['a copy that is waited for', copy('call void @_Z17wait_group_eventsiP9ocl_event(i32 1, ptr %slot)'), []],
   ['a copy with only a barrier', copy('call void @_Z7barrierj(i32 3)'), ['data-race', 'undefined-behavior']],
   [
@@ -203,6 +208,17 @@ test("an atomic in a header's wrapper is blamed on its call", () => {
     !llvm.module.flags = !{!3}`;
   const { findings } = launch(cuda('store i32 0, ptr %own\ncall void @add(ptr %out)', wrapper), words(2));
   expect(findings.map(({ at }) => at.opcode)).toEqual(['call']);
+});
+
+test.each([
+  ['', []],
+  ['store i32 7, ptr addrspace(1) %out', ['data-race']],
+])('many releases on many counters do not multiply the work (with "%s")', (more, rules) => {
+  const body = `br label %loop; loop: %i = phi i32 [0, %entry], [%next, %loop]; %seed = phi i32 [%id, %entry], [%mixed, %loop]
+    %bin = lshr i32 %seed, 24; %p = getelementptr i32, ptr addrspace(1) %out, i32 %bin
+    %old = atomicrmw add ptr addrspace(1) %p, i32 1 seq_cst; ${more}; %sum = add i32 %old, %seed; %mixed = mul i32 %sum, 1664525
+    %next = add i32 %i, 1; switch i32 %next, label %loop [i32 8, label %end]; end:`;
+  expect(launch(openCl(body), words(64, 32, 256)).rules).toEqual(rules);
 });
 
 test('with made-up inputs, only faults of group memory count', () => {

@@ -2,7 +2,7 @@
  * Says whether an earlier access is ordered before what the running work-item does now. An access is stamped with an
  * actor and the time of its group's clock, which ticks at each synchronisation. Nothing is cleared at a barrier.
  */
-import { Channel, type Knowledge, latestOf, learn, type Release } from './releases.js';
+import { Channel, isCovered, isPlainlyCovered, type Knowledge, latestOf, learn, type Release } from './releases.js';
 
 /** The two memories that a barrier may fence apart. A set of them has a bit for each. */
 export const GROUP_MEMORY = 0;
@@ -98,19 +98,20 @@ export class Ordering {
     return isCopy ? this.finishedCopies.has(when) : isOwnMemory;
   }
 
-  isOrdered(actor: number, when: number, memory: number): boolean {
+  /** Unless it is to be thorough, it follows no chain of releases, which may be as long as there are atomics. */
+  isOrdered(actor: number, when: number, memory: number, isThorough: boolean): boolean {
     if (actor === this.actor && (when === this.now || actor - this.firstActor < this.size)) return true;
     if (this.isSettled(actor, when, memory)) return true;
     if (this.hasWaveBarriers && this.distanceTo(actor) === 1) {
       if (when < this.timeOfLane(memory, this.actor - this.firstActor, actor - this.firstActor)) return true;
     }
     if (this.gridTimes !== undefined && when < this.gridTimes[this.groupOf(actor)]) return true;
-    return this.hasReleases && this.wasReleased(actor, when, memory);
+    return this.hasReleases && this.wasReleased(actor, when, memory, isThorough);
   }
 
   /** Whether an atomic access has been seen, with the release before it. So the last to take a ticket may reset it. */
-  wasSeen(actor: number, when: number, memory: number): boolean {
-    return this.hasReleases && this.wasReleased(ATOMICS_OF + actor, when, memory);
+  wasSeen(actor: number, when: number, memory: number, isThorough: boolean): boolean {
+    return this.hasReleases && this.wasReleased(ATOMICS_OF + actor, when, memory, isThorough);
   }
 
   /** 1 within a wave, 2 within the group, else 3. The further an access is, the more it takes to order it. */
@@ -202,10 +203,12 @@ export class Ordering {
     this.pending[item] = { times, seen: [...latestOf(this.groupKnowledge), ...latestOf(this.knowledge[item])] };
   }
 
-  passAtomic(address: number, memory: number, writes: boolean): void {
+  /** One whose value is not used sees nothing, since the work-item would do the same if it had come first. */
+  passAtomic(address: number, memory: number, writes: boolean, isUsed: boolean): void {
     const item = this.actor - this.firstActor;
     const release = writes ? this.pending[item] : undefined;
-    for (const seen of [this.groupChannels.get(address), this.channels.get(address)])
+    this.hasTouchedGlobal ||= isUsed && memory === GLOBAL_MEMORY;
+    for (const seen of isUsed ? [this.groupChannels.get(address), this.channels.get(address)] : [])
       if (seen) learn((this.knowledge[item] ??= new Map()), seen, seen.version);
     if (release === undefined) return;
     const outlastsGroup = memory === GLOBAL_MEMORY && (this.hasTouchedGlobal || this.channels.size > 0);
@@ -230,10 +233,10 @@ export class Ordering {
     return -1 - (2 * this.groupOf(actor) + memory);
   }
 
-  private wasReleased(actor: number, when: number, memory: number): boolean {
+  private wasReleased(actor: number, when: number, memory: number, isThorough: boolean): boolean {
     const actors = [actor, this.groupActorOf(actor, memory)];
-    for (const knowledge of [this.knowledge[this.actor - this.firstActor], this.groupKnowledge])
-      for (const [channel, version] of knowledge ?? []) if (channel.covers(version, actors, when)) return true;
-    return false;
+    const own = this.knowledge[this.actor - this.firstActor];
+    const known = own === undefined ? [this.groupKnowledge] : [own, this.groupKnowledge];
+    return (isThorough ? isCovered : isPlainlyCovered)(known, actors, when);
   }
 }

@@ -25,17 +25,20 @@ export class Channel {
     for (const [channel, version] of seen) if (channel !== this) this.raise(this.upstream, channel, version);
   }
 
-  /** Whether its first `version` releases cover an access at `when` by one of the actors. */
+  /** Whether its first `version` releases themselves cover an access at `when` by one of the actors. */
   covers(version: number, actors: readonly number[], when: number): boolean {
-    const visited: Knowledge = new Map();
-    const queue: [Channel, number][] = [[this, version]];
-    for (const [channel, reached] of queue) {
-      if ((visited.get(channel) ?? 0) >= reached) continue;
-      visited.set(channel, reached);
-      if (actors.some((actor) => when < valueAt(channel.times.get(actor), reached))) return true;
-      for (const [other, history] of channel.upstream) queue.push([other, valueAt(history, reached)]);
+    return actors.some((actor) => when < valueAt(this.times.get(actor), version));
+  }
+
+  /** Adds what those releases had seen, where that is more than `reached` has, and queues it. */
+  passOn(version: number, reached: Knowledge, queue: Channel[]): void {
+    for (const [other, history] of this.upstream) {
+      const known = reached.get(other) ?? 0;
+      const seen = history[history.length - 1] > known ? valueAt(history, version) : 0;
+      if (seen <= known) continue;
+      reached.set(other, seen);
+      queue.push(other);
     }
-    return false;
   }
 
   private raise<Key>(histories: Map<Key, number[]>, key: Key, value: number): void {
@@ -46,8 +49,43 @@ export class Channel {
 }
 
 function valueAt(history: readonly number[] = [], version: number): number {
-  for (let i = history.length - 2; i >= 0; i -= 2) if (history[i] <= version) return history[i + 1];
-  return 0;
+  let [low, high] = [0, history.length / 2];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (history[2 * middle] <= version) low = middle + 1;
+    else high = middle;
+  }
+  return low === 0 ? 0 : history[2 * low - 1];
+}
+
+/** Whether a release that has been seen, or one that it had seen in turn, covers the access. */
+export function isCovered(known: readonly Knowledge[], actors: readonly number[], when: number): boolean {
+  const reached: Knowledge = new Map();
+  for (const knowledge of known) {
+    for (const [channel, version] of knowledge) {
+      if (channel.covers(version, actors, when)) return true;
+      reached.set(channel, Math.max(version, reached.get(channel) ?? 0));
+    }
+  }
+  const queue = [...reached.keys()];
+  for (const channel of queue) {
+    const version = reached.get(channel)!;
+    if (channel.covers(version, actors, when)) return true;
+    channel.passOn(version, reached, queue);
+  }
+  return false;
+}
+
+/** The same in constant time, from a few of the releases seen. So it may miss one. */
+export function isPlainlyCovered(known: readonly Knowledge[], actors: readonly number[], when: number): boolean {
+  for (const knowledge of known) {
+    let left = MOST_PASSED_ON;
+    for (const [channel, version] of knowledge) {
+      if (channel.covers(version, actors, when)) return true;
+      if (--left === 0) break;
+    }
+  }
+  return false;
 }
 
 export function learn(knowledge: Knowledge, channel: Channel, version: number): void {

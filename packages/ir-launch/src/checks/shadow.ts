@@ -16,12 +16,19 @@ export interface Conflict {
   readonly address: number;
   readonly bytes: number;
   readonly actor: number;
+  readonly when: number;
   readonly site: number;
   readonly isWrite: boolean;
 }
 
+const pairOf = (site: number, other: number): number => site * 2 ** 24 + other;
+
 export class Shadow {
   private readonly shift: number;
+  /** The pairs of sites that are known to be unordered at times. A thorough search would only refine the count. */
+  private readonly racingPairs = new Set<number>();
+  /** Those of them that have been confirmed. */
+  private readonly confirmedPairs = new Set<number>();
 
   constructor(
     private readonly ordering: Ordering,
@@ -56,6 +63,15 @@ export class Shadow {
       latest[at + 2] = site;
     }
     return nearest;
+  }
+
+  /** For two writes of different values. Their sites may so far have been unordered only when the values were equal. */
+  confirms(site: number, { actor, when, site: other }: Conflict): boolean {
+    const { ordering, confirmedPairs } = this;
+    if (!ordering.hasReleases || confirmedPairs.has(pairOf(site, other))) return true;
+    if (ordering.isOrdered(actor, when, this.memory, true)) return false;
+    confirmedPairs.add(pairOf(site, other));
+    return true;
   }
 
   /** The usual case, in few steps: there is no rival, and the record is one's own, fenced, or of an earlier group. */
@@ -93,17 +109,22 @@ export class Shadow {
 
   private conflicts(records: Int32Array, at: number, ownKind: number, site: number): boolean {
     if (records[at] === 0 || (site & records[at + 2] & ATOMIC_SITE) !== 0) return false;
-    const { ordering, memory } = this;
-    if (ordering.isOrdered(records[at], records[at + 1], memory)) return false;
+    const { ordering, memory, racingPairs } = this;
+    const [actor, when, other] = [records[at], records[at + 1], records[at + 2]];
+    const pair = pairOf(site, other);
+    const isThorough = ordering.hasReleases && !racingPairs.has(pair);
+    if (ordering.isOrdered(actor, when, memory, isThorough)) return false;
     // A work-item that reads its group's counter without a barrier has seen the others only by running last.
-    if ((records[at + 2] & ATOMIC_SITE) === 0 || (memory !== GLOBAL_MEMORY && ownKind === READ)) return true;
-    return !ordering.wasSeen(records[at], records[at + 1], memory);
+    const mayBeSeen = (other & ATOMIC_SITE) !== 0 && (memory === GLOBAL_MEMORY || ownKind === WRITE);
+    if (mayBeSeen && ordering.wasSeen(actor, when, memory, isThorough)) return false;
+    if (isThorough) racingPairs.add(pair);
+    return true;
   }
 
   private conflictAt(records: Int32Array, cell: number, kind: number): Conflict {
     const address = this.base + ((cell / WORDS_IN_CELL) << this.shift);
-    const [actor, site] = [records[cell + kind], records[cell + kind + 2]];
-    return { address, bytes: 1 << this.shift, actor, site, isWrite: kind === WRITE };
+    const [actor, when, site] = [records[cell + kind], records[cell + kind + 1], records[cell + kind + 2]];
+    return { address, bytes: 1 << this.shift, actor, when, site, isWrite: kind === WRITE };
   }
 
   /** How much a record is worth keeping beside the present access. */
@@ -115,6 +136,6 @@ export class Shadow {
     if ((site & ~records[at + 2] & ATOMIC_SITE) !== 0) {
       if (memory === GLOBAL_MEMORY || !ordering.isSettled(actor, records[at + 1], memory)) return 4;
     }
-    return ordering.isOrdered(actor, records[at + 1], memory) ? 0 : ordering.distanceTo(actor);
+    return ordering.isOrdered(actor, records[at + 1], memory, false) ? 0 : ordering.distanceTo(actor);
   }
 }

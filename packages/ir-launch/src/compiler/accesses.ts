@@ -327,7 +327,7 @@ export function atomic(
   const access = new Access(code, pointer, fields, update !== undefined, { ...options, atomic: 'relaxed' });
   if (typeof update === 'function') code.program.updates.add(access.site);
   if (typeof update !== 'object') access.poll();
-  const mode = (update ? WRITES : 0) | (code.isValueUsed ? IS_USED : 0);
+  const mode = (update ? WRITES : 0) | (code.isValueUsed && typeof update !== 'object' ? IS_USED : 0);
   const isSuspect = code.evaluate('i', `machine.atomic(${access.describe(0, field.bytes)}, ${mode})`);
   const old = access.get(field, isSuspect);
   const value = typeof update === 'function' ? update(old) : update;

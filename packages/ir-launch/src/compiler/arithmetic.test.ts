@@ -147,6 +147,14 @@ test('bits that pass through a float, a barrier and a phi are kept, even those o
   expect(out.findIndex((bits, i) => buffers.out[i] !== bits + 1)).toBe(-1);
 });
 
+test('fma of floats rounds once where a double would land between two floats', () => {
+  const body = `%x = load float, ptr addrspace(1) %own
+    %y = call float @llvm.fma.f32(float %x, float %x, float 0x3AF0000000000000); store float %y, ptr addrspace(1) %own`;
+  const buffers = { out: Float32Array.of(1 + 2 ** -12) };
+  const { out } = launch(openCl(body), { groupSize: [1], buffers, arguments: ['out'] }).buffers;
+  expect(out[0]).toBe(1 + 2 ** -11 + 2 ** -23);
+});
+
 test.each([
   ['float', Float32Array, 2 ** -20],
   ['double', Float64Array, 2 ** -40],

@@ -85,5 +85,7 @@ export function compareExchange(
   let isEqual: Scalar | undefined;
   const update = (old: Scalar): Scalar =>
     select(code, (isEqual = integerComparison(code, 'eq', bits(old), bits(expected))), value, old);
+  // A built-in may give the old value through a pointer.
+  code.isValueUsed = true;
   return [atomic(code, value.type, pointer, update, options), isEqual!];
 }

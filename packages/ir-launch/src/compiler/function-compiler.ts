@@ -166,7 +166,8 @@ export class FunctionCompiler {
   private compileOne(instruction: Instruction): void {
     const { code } = this;
     // A call without a value may give its result through a pointer.
-    code.isValueUsed = instruction.type.kind === 'void' || instruction.hasUses;
+    const giver = code.program.instructions[code.site >> 1]!;
+    code.isValueUsed = giver.type.kind === 'void' || giver.hasUses;
     code.hasPolled = false;
     this.values.set(instruction, compileInstruction(this, instruction));
     if (!code.hasPolled || !code.isValueUsed) return;

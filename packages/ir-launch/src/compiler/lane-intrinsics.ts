@@ -1,13 +1,13 @@
 /** One lane of LLVM's arithmetic intrinsics. Common ones have a fast form, and all others use the interpreter's. */
 import { computeIntrinsic, type NumberType } from '@gpuir/ir-analysis';
 import { floatFromNumber, floatToNumber, type IntegerPredicate, type Type } from '@gpuir/ir-core';
-import { FLOAT_FUNCTIONS, fuseDoubles, fuseNarrow } from '../numbers/float-functions.js';
+import { FLOAT_FUNCTIONS, fuseDoubles, fuseFloats, fuseNarrow } from '../numbers/float-functions.js';
 import { computeExactly } from './bits.js';
 import { saturate, select } from './casts.js';
 import type { Code } from './code.js';
 import { rounded } from './floats.js';
 import { integerBinary, integerComparison } from './integers.js';
-import { bitsOf, formOf, numberOf, type Scalar, wrapWord, zeroOf } from './scalars.js';
+import { bitsOf, formatOf, formOf, numberOf, type Scalar, wrapWord, zeroOf } from './scalars.js';
 
 const EXTREMES: Readonly<Record<string, IntegerPredicate>> = { smax: 'sgt', smin: 'slt', umax: 'ugt', umin: 'ult' };
 
@@ -71,13 +71,14 @@ function fastForm(code: Code, name: string, operands: readonly Scalar[], type: T
   if (name === 'fptosi.sat' || name === 'fptoui.sat') return saturate(code, a, type, name === 'fptosi.sat');
   if (/^ll?r(int|ound)$/.test(name))
     return saturate(code, fastForm(code, name.replace(/^l+/, ''), operands, a.type)!, type, true);
-  if (name === 'fmuladd') {
-    // It may round once or twice, and devices round once. A double holds the product of narrower floats exactly.
-    const plain = `${atoms[0]} * ${atoms[1]} + ${atoms[2]}`;
-    return rounded(code, type, bitsOf(type) < 64 ? plain : `${code.call(fuseDoubles, ...atoms)} ?? ${plain}`, taint());
-  }
-  if (name === 'fma' && bitsOf(type) < 64) return rounded(code, type, code.call(fuseNarrow, ...atoms), taint());
-  if (name === 'fma') {
+  // `fmuladd` may round its product, but devices do not, and a double holds that of two floats. Rounding the sum twice
+  // is very rarely off by one in the last place, and to rule that out costs a tenth of the time of a numeric kernel.
+  if (name === 'fmuladd' && formatOf(type) === 'float')
+    return rounded(code, type, `${atoms[0]} * ${atoms[1]} + ${atoms[2]}`, taint());
+  if (name === 'fma' || name === 'fmuladd') {
+    if (formatOf(type) === 'float')
+      return { type, parts: [code.define('d', code.call(fuseFloats, ...atoms))], taint: taint() };
+    if (bitsOf(type) < 64) return rounded(code, type, code.call(fuseNarrow, ...atoms), taint());
     const exact = (...numbers: number[]): number => {
       const bits = numbers.map((number) => floatFromNumber('double', number));
       return floatToNumber('double', computeIntrinsic(name, type as NumberType, bits) as bigint);

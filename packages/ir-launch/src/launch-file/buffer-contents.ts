@@ -87,5 +87,8 @@ function fillRange(bytes: Uint8Array, type: ElementType, first: number | bigint,
   }
   const values = new ELEMENT_TYPES[type].array(bytes.buffer) as Float64Array;
   values.fill(start);
-  if (stride !== 0) for (let i = 1; i < values.length; i++) values[i] = start + i * stride;
+  if (stride === 0) return;
+  // The product of a large index and a large step has more bits than a double.
+  if (!isFloatElement(type)) for (let i = 1; i < values.length; i++) values[i] = start + Math.imul(i, stride);
+  else for (let i = 1; i < values.length; i++) values[i] = start + i * stride;
 }

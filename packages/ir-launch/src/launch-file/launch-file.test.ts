@@ -38,6 +38,15 @@ test.each([
   expect(valuesOf(buffer, { 'a.NPY': writeNpy('i16', [1], Uint8Array.of(2, 1)) })).toEqual(values);
 });
 
+test('a fault of syntax is given by its line', () => {
+  expect(() => readLaunchFile('{\r\n  "groups": [1],\r\n}')).toThrow(/is not JSON: .* on line 3$/);
+});
+
+test('a long range of integers wraps exactly', () => {
+  const { buffers } = read({ buffers: { b: { type: 'u32', count: 2 ** 22, range: [0, 2 ** 32 - 1] } } }).description;
+  expect(buffers.b['data'].at(-1)).toBe(2 ** 32 - (2 ** 22 - 1));
+});
+
 test.each([
   [{ group: [1] }, /l\.json: .*"group"/],
   [{ version: 2 }, /version: this release reads version 1/],

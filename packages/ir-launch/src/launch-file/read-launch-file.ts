@@ -28,7 +28,10 @@ function parseJson(source: string | Uint8Array, name: string): unknown {
   try {
     return JSON.parse(text.replace(/^\uFEFF/, ''));
   } catch (error) {
-    throw new LaunchError(`${name} is not JSON: ${(error as Error).message}`);
+    const lineAt = (_: string, position: string): string =>
+      `on line ${text.slice(0, Number(position)).split('\n').length}`;
+    const problem = (error as Error).message.replace(/(?:in JSON )?at position (\d+).*/, lineAt);
+    throw new LaunchError(`${name} is not JSON: ${problem}`);
   }
 }
 

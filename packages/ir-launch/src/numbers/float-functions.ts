@@ -79,6 +79,14 @@ export function fuseNarrow(x: number, y: number, z: number): number {
   return addRoundingToOdd(x * y, z);
 }
 
+/** A fused multiply-add of floats. Rounding to a double first misleads only if that lies halfway between two floats. */
+export function fuseFloats(x: number, y: number, z: number): number {
+  const sum = x * y + z;
+  const nearest = Math.fround(sum);
+  const opposite = sum + (sum - nearest);
+  return Math.fround(opposite) === opposite && opposite !== nearest ? Math.fround(fuseNarrow(x, y, z)) : nearest;
+}
+
 const isModerate = (x: number): boolean => Math.abs(x) < 1e120 && Math.abs(x) > 1e-120;
 
 /** A fused multiply-add of doubles, or undefined where the exact product could overflow or underflow. */

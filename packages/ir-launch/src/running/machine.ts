@@ -174,7 +174,11 @@ export class Machine {
       // An atomic update that changes nothing has still read.
       const { updates } = this.options;
       const harmful = this.conflicts.find(
-        (each) => !each.isWrite || updates.has(site) || updates.has(each.site) || isChanged(each),
+        (each) =>
+          !each.isWrite ||
+          updates.has(site) ||
+          updates.has(each.site) ||
+          (isChanged(each) && this.shadows[id]!.confirms(site, each)),
       );
       this.conflicts.length = 0;
       if (harmful !== undefined) this.reportRace(site, id, 'writes', harmful);
@@ -185,13 +189,12 @@ export class Machine {
   /** Begins an atomic access. `wrote` ends it. Gives 1 if its marks must be looked at. */
   atomic(site: number, id: number, address: number, bytes: number, mode: number): number {
     const shadow = this.shadows[id];
-    if (mode & IS_USED && shadow?.memory === GLOBAL_MEMORY) this.ordering.hasTouchedGlobal = true;
     let isSuspect = 1;
     if (mode & WRITES) this.write(site, id, address, bytes);
     else isSuspect = this.read(site, id, address, bytes);
     // What an atomic sees orders what follows it, but not the atomic itself, which could as well have come first.
     if (shadow !== undefined && this.ordering.hasReleases)
-      this.ordering.passAtomic(address, shadow.memory, (mode & WRITES) !== 0);
+      this.ordering.passAtomic(address, shadow.memory, (mode & WRITES) !== 0, (mode & IS_USED) !== 0);
     if (this.options.isShared && this.heldLock < 0) this.lock(address);
     return this.contested === undefined ? isSuspect : 0;
   }

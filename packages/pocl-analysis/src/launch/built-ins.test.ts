@@ -36,6 +36,7 @@ test.each([
   ['double', '_Z6lgammad(double 30.5)', [72.9534711842]],
   ['<2 x i32>', '_Z6islessDv2_fS_(<2 x float> <float 1.0, float 3.0>, <2 x float> <float 2.0, float 2.0>)', [-1, 0]],
   ['<2 x float>', '_Z9normalizeDv2_f(<2 x float> <float 3.0, float 4.0>)', [0.6, 0.8]],
+  ['<2 x float>', '_Z9normalizeDv2_f(<2 x float> <float 3.0, float 0xFFF0000000000000>)', [0, -1]],
   [
     '<3 x float>',
     '_Z5crossDv3_fS_(<3 x float> <float 1.0, float 2.0, float 3.0>, <3 x float> <float 4.0, float 5.0, float 6.0>)',

@@ -25,7 +25,19 @@ const length: BuiltIn = ({ operands: [x], type }, emit) => [emit.convert(lengthO
 const distance: BuiltIn = (call, emit) =>
   length({ ...call, operands: [call.operands[0].map((x, i) => emit.binary('fsub', x, call.operands[1][i]))] }, emit);
 
-const normalize: BuiltIn = ({ operands: [x] }, emit) => {
+/** If some components are infinite, they alone count, and equally. */
+function withoutInfinities(emit: Emitter, x: Vector): Vector {
+  const constant = (value: number): Register => emit.constant(x[0].type, value);
+  const areInfinite = x.map((each) => emit.compare('oeq', emit.intrinsic('fabs', [each]), constant(Infinity)));
+  const hasInfinity = areInfinite.reduce((any, next) => emit.binary('or', any, next));
+  return x.map((each, i) => {
+    const finite = emit.select(hasInfinity, emit.binary('fmul', each, constant(0)), each);
+    return emit.select(areInfinite[i], emit.intrinsic('copysign', [constant(1), each]), finite);
+  });
+}
+
+const normalize: BuiltIn = ({ operands: [given] }, emit) => {
+  const x = withoutInfinities(emit, given);
   const norm = lengthOf(emit, x);
   const isZero = emit.compare('oeq', norm, emit.constant(norm.type, 0));
   return x.map((each) =>
