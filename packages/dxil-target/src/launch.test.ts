@@ -200,3 +200,11 @@ test('a shader that the example plugin has instrumented counts its blocks', () =
   expect([counts[0], countOf('mul'), countOf('lshr'), countOf('ret')]).toEqual([4, 2, 8, 4]);
   expect(findings).toEqual([]);
 });
+
+test.each([
+  ['last-group', []],
+  ['last-group-unfenced', [expect.stringContaining('data-race')]],
+])('only a barrier for device memory passes writes on to another group: %s', (name, findings) => {
+  const description = { groups: [2], buffers: { values: new Uint32Array(5) }, bindings: { u0: 'values' } };
+  expect(launch(name, description)).toEqual({ values: [0, 1, 0, 1, 2], findings });
+});

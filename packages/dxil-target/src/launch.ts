@@ -3,6 +3,7 @@ import type { LaunchContext, LaunchTarget } from '@gpuir/ir-analysis';
 import { fromByteString, type IrFunction } from '@gpuir/ir-core';
 import { LaunchError } from '@gpuir/ir-launch';
 import { ARITHMETIC, flushesSubnormals } from './launch/arithmetic.js';
+import { BARRIER_OPERATIONS } from './launch/barriers.js';
 import { Bindings, HANDLE_OPERATIONS } from './launch/bindings.js';
 import { type Implementations, OperationCall } from './launch/operation-call.js';
 import { QUAD_OPERATIONS } from './launch/quads.js';
@@ -13,9 +14,10 @@ import { WAVE_OPERATIONS } from './launch/waves.js';
 import { dxilOperationOf } from './operations/operations.js';
 import { readEntryPoints, type ShaderEntry } from './shader/entry-points.js';
 
-/** Ids, barriers and most wave operations are not here: they run from the work-item model. */
+/** Ids, waits at barriers and most wave operations are not here: they run from the work-item model. */
 const IMPLEMENTATIONS: Implementations = {
   ...ARITHMETIC,
+  ...BARRIER_OPERATIONS,
   ...HANDLE_OPERATIONS,
   ...RESOURCE_OPERATIONS,
   ...SAMPLE_OPERATIONS,

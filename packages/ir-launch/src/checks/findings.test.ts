@@ -73,6 +73,12 @@ const retire = (
 ) => `%total = getelementptr i32, ptr addrspace(1) %out, i32 7; atomicrmw add ptr addrspace(1) %total, i32 1 monotonic; ${fence}
   %n = atomicrmw add ptr addrspace(1) %out, i32 1 monotonic; switch i32 %n, label %end [i32 3, label %last]
   last: load volatile i32, ptr addrspace(1) %total; store i32 0, ptr addrspace(1) %out; br label %end; end:`;
+/** The first of each group takes the ticket, and the last to do so reads what the second of the first group wrote. */
+const delegate = (
+  before,
+) => `store i32 1, ptr addrspace(1) %own; ${before}; switch i32 %id, label %end [i32 0, label %take]
+  take: %flag = getelementptr i32, ptr addrspace(1) %out, i32 7; %n = atomicrmw add ptr addrspace(1) %flag, i32 1 monotonic; switch i32 %n, label %end [i32 1, label %last]
+  last: %p = getelementptr i32, ptr addrspace(1) %out, i32 1; load volatile i32, ptr addrspace(1) %p; br label %end; end:`;
 const copy = (
   wait,
 ) => `%slot = alloca ptr; %e = call ptr @_Z21async_work_group_copyPU3AS3iPU3AS1Kim9ocl_event(${TILE}, ptr addrspace(1) %out, i64 4, ptr null)
@@ -107,6 +113,18 @@ test.each([
   [
     'a release that is seen by an atomic whose value is unused',
     'store i32 1, ptr addrspace(1) %own; %flag = getelementptr i32, ptr addrspace(1) %out, i32 7; atomicrmw add ptr addrspace(1) %flag, i32 1 seq_cst; load volatile i32, ptr addrspace(1) %out',
+    ['data-race'],
+  ],
+  ["fences, a barrier, and one work-item's atomic", delegate('fence release; call void @_Z7barrierj(i32 1)'), []],
+  ['the same without the barrier', delegate('fence release'), ['data-race']],
+  [
+    'a barrier with the scope of the device',
+    delegate('call void @_Z18work_group_barrierj12memory_scope(i32 2, i32 2)'),
+    [],
+  ],
+  [
+    'one with the scope of the group',
+    delegate('call void @_Z18work_group_barrierj12memory_scope(i32 2, i32 1)'),
     ['data-race'],
   ],
   ['a copy that is waited for', copy('call void @_Z17wait_group_eventsiP9ocl_event(i32 1, ptr %slot)'), []],

@@ -12,6 +12,8 @@ const MEMORIES = [GROUP_MEMORY, GLOBAL_MEMORY];
 /** Added to an actor, it stands for that actor's atomics alone. */
 const ATOMICS_OF = 2 ** 31;
 
+const NO_RELEASE: Release = { times: [], seen: [] };
+
 export class Ordering {
   /** Actors are numbered from 1, group by group: the work-items, and then the engine that copies asynchronously. */
   firstActor = 1;
@@ -35,6 +37,9 @@ export class Ordering {
   private knowledge: (Knowledge | undefined)[] = [];
   private groupKnowledge: Knowledge = new Map();
   private pending: (Release | undefined)[] = [];
+  /** The fences since the group's last barrier, and those before it, which any of its atomics now carries. */
+  private fences = new Map<number, Release>();
+  private sharedFences: { readonly releases: Map<number, Release>; readonly reached: Set<Channel> } | undefined;
   /** By address. */
   private readonly channels = new Map<number, Channel>();
   private groupChannels = new Map<number, Channel>();
@@ -63,7 +68,7 @@ export class Ordering {
     if (this.finishedCopies.size > 0) this.finishedCopies.clear();
     if (this.events.size > 0) this.events.clear();
     if (!this.hasReleases) return;
-    [this.knowledge, this.pending] = [[], []];
+    [this.knowledge, this.pending, this.fences, this.sharedFences] = [[], [], new Map(), undefined];
     this.groupKnowledge.clear();
     this.groupChannels.clear();
   }
@@ -71,7 +76,7 @@ export class Ordering {
   /** Sets aside what is known of the running group, and gives what brings it back. */
   suspendGroup(): () => void {
     const { firstActor, now, hasTouchedGlobal, hasLaneTimes, events, finishedCopies } = this;
-    const { knowledge, groupKnowledge, pending, groupChannels } = this;
+    const { knowledge, groupKnowledge, pending, fences, sharedFences, groupChannels } = this;
     const times = [this.fencedAt, ...this.laneTimes, ...this.waveTimes];
     const copies = times.map((each) => each.slice());
     [this.events, this.finishedCopies, this.groupKnowledge, this.groupChannels] = [
@@ -82,7 +87,7 @@ export class Ordering {
     ];
     return () => {
       Object.assign(this, { firstActor, now, hasTouchedGlobal, hasLaneTimes, events, finishedCopies });
-      Object.assign(this, { knowledge, groupKnowledge, pending, groupChannels });
+      Object.assign(this, { knowledge, groupKnowledge, pending, fences, sharedFences, groupChannels });
       times.forEach((each, i) => each.set(copies[i]));
     };
   }
@@ -129,6 +134,9 @@ export class Ordering {
     if (!this.hasReleases || fences === 0) return;
     this.knowledge.forEach((each) => each?.forEach((version, channel) => learn(this.groupKnowledge, channel, version)));
     this.knowledge = [];
+    if (this.fences.size === 0) return;
+    const releases = new Map([...(this.sharedFences?.releases ?? []), ...this.fences]);
+    [this.fences, this.sharedFences] = [new Map(), { releases, reached: new Set() }];
   }
 
   /** The running group has just passed a barrier of its own, and now waits for all other groups. */
@@ -201,12 +209,14 @@ export class Ordering {
         times.push(this.firstActor + other, this.timeOfLane(memory, item, other));
     }
     this.pending[item] = { times, seen: [...latestOf(this.groupKnowledge), ...latestOf(this.knowledge[item])] };
+    if (isFence) this.fences.set(item, this.pending[item]);
   }
 
   /** One whose value is not used sees nothing, since the work-item would do the same if it had come first. */
   passAtomic(address: number, memory: number, writes: boolean, isUsed: boolean): void {
     const item = this.actor - this.firstActor;
-    const release = writes ? this.pending[item] : undefined;
+    const { sharedFences } = this;
+    const release = writes ? (this.pending[item] ?? (sharedFences && NO_RELEASE)) : undefined;
     this.hasTouchedGlobal ||= isUsed && memory === GLOBAL_MEMORY;
     for (const seen of isUsed ? [this.groupChannels.get(address), this.channels.get(address)] : [])
       if (seen) learn((this.knowledge[item] ??= new Map()), seen, seen.version);
@@ -215,7 +225,11 @@ export class Ordering {
     const channels = outlastsGroup ? this.channels : this.groupChannels;
     if (!channels.has(address)) channels.set(address, new Channel());
     const times = [...release.times, ATOMICS_OF + this.actor, ++this.now];
-    channels.get(address)!.publish({ times, seen: release.seen });
+    const channel = channels.get(address)!;
+    channel.publish({ times, seen: release.seen });
+    if (sharedFences === undefined || sharedFences.reached.has(channel)) return;
+    sharedFences.reached.add(channel);
+    for (const each of sharedFences.releases.values()) channel.publish(each);
   }
 
   private timeOfLane(memory: number, item: number, other: number): number {

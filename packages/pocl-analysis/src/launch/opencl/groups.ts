@@ -77,10 +77,20 @@ const rotate: BuiltIn = ({ operands: [values, [delta], cluster] }, emit) => {
   );
 };
 
+/** `memory_scope_device` and `memory_scope_all_devices`. */
+const WIDE_SCOPES = [2, 3];
+
+/** With such a scope a barrier is also a release. Its wait runs from the work-item model. */
+const releaseToDevice: BuiltIn<OpenClCall> = ({ operands }, emit) => {
+  if (operands.length > 1 && WIDE_SCOPES.includes(emit.constantOf(operands[1][0]) ?? WIDE_SCOPES[0])) emit.fence();
+  return undefined;
+};
+
 export const GROUP_FUNCTIONS: Readonly<Record<string, BuiltIn<OpenClCall>>> = {
   async_work_group_copy: copy,
   async_work_group_strided_copy: copy,
   wait_group_events: wait,
+  work_group_barrier: releaseToDevice,
   prefetch: nothing,
   sub_group_inverse_ballot: ofBallot((bits, lane) => (bits >> lane) & 1n),
   sub_group_ballot_bit_extract: ofBallot((bits, lane) => (bits >> lane) & 1n),
