@@ -16,6 +16,8 @@ const together = 'inline,sroa,early-cse,instsimplify,simplifycfg,dce,internalize
 const withMadeUpLines = `strip-debug,debugify,${together},check-debugify`;
 const cleanUp = 'sroa,early-cse,instsimplify,simplifycfg,dce';
 const mostInstructions = 1.1;
+/** Inlining can make a program fifteen times as long, and `lli` as slow to compile it. */
+const [secondsBefore, secondsAfter] = [2, 60];
 
 const sources = [
   ['kernels.cl', ['-target', 'spir64', '-cl-std=CL2.0']],
@@ -26,11 +28,11 @@ const sources = [
 ];
 
 /** `lli` verifies what it runs, and warns of debug info that it drops, so both show in what it prints. */
-async function checksumOf(version, path) {
+async function checksumOf(version, path, seconds) {
   const { stdout, stderr } = await run([
     'sh',
     '-c',
-    `ulimit -t 2 && exec lli-${version} -O0 -jit-kind=mcjit "$0"`,
+    `ulimit -t ${seconds} && exec lli-${version} -O0 -jit-kind=mcjit "$0"`,
     path,
   ]);
   return stdout + stderr;
@@ -82,7 +84,7 @@ export default function declare(test) {
       const checksums = new Map();
       for (let seed = 1000 * version; checksums.size < programCount / 2; seed++) {
         const path = await csmithModule(seed, version, unoptimised, ['--max-funcs', '4']);
-        const checksum = await checksumOf(version, path);
+        const checksum = await checksumOf(version, path, secondsBefore);
         // A few never end.
         if (checksum === '') continue;
         assert.match(checksum, /^checksum = \w+\n$/);
@@ -96,7 +98,11 @@ export default function declare(test) {
       for (const pipeline of [...alone, together, withMadeUpLines]) {
         const resultOf = await optimize(folder, pipeline);
         for (const [file, checksum] of checksums)
-          assert.equal(await checksumOf(version, resultOf(file)), checksum, `${pipeline} on ${resultOf(file)}`);
+          assert.equal(
+            await checksumOf(version, resultOf(file), secondsAfter),
+            checksum,
+            `${pipeline} on ${resultOf(file)}`,
+          );
       }
       // LLVM 22 makes the pointers of 14 opaque as it reads, and so loses instructions that we must keep.
       if (version === 22) await compareCounts(folder, checksums.keys());

@@ -35,7 +35,9 @@ async function tryMutant(source, step, name, below) {
   const change = plantChange(mutant.getFunction(name), below);
   if (change === undefined) return undefined;
   const mutantText = printModule(mutant);
-  const report = compareModules(parseModule(source === 'csmith' ? after : before), mutant, options);
+  // Extraction drops a callee that the pass left uncalled, which must not count as a catch.
+  const original = parseModule(source === 'csmith' ? after : before);
+  const report = compareModules(original, mutant, { ...options, wholeProgram: true });
   const run = (text) =>
     source === 'csmith' ? behaviorOfProgram(text) : behaviorOfFunction(text, mutant.getFunction(name));
   const [was, is] = await Promise.all([run(after), run(mutantText)]);

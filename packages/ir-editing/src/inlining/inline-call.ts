@@ -57,11 +57,13 @@ export function inlineCall(call: CallSite): Mapper {
   adjustCopies(call, callee, copies);
   adoptProperties(caller, callee);
 
-  const results = returnTo(rest, copies);
+  // Unwinding replaces calls and splits blocks, so what is returned, and from where, is read after it.
+  const returns = copies.map(({ terminator }) => terminator).filter((each) => each.opcode === 'ret');
   if (call.opcode === 'invoke') {
     unwindThrough(call, copies);
     removePredecessor(call.unwindDestination, call.parent);
   }
+  const results = returnTo(rest, returns);
   if (call.type.kind !== 'void') call.replaceAllUsesWith(resultOf(call, results, rest));
   replaceWithJump(call.parent.terminator, copies[0]);
   if (!call.isErased) call.erase();
@@ -133,13 +135,11 @@ function adoptProperties(caller: IrFunction, callee: IrFunction): void {
 }
 
 /** Turns each `ret` into a jump, and lists what they returned. */
-function returnTo(rest: BasicBlock, copies: readonly BasicBlock[]): Incoming[] {
+function returnTo(rest: BasicBlock, returns: readonly InstructionOf<'ret'>[]): Incoming[] {
   const results: Incoming[] = [];
-  for (const block of copies) {
-    const { terminator } = block;
-    if (terminator.opcode !== 'ret') continue;
-    if (terminator.value !== undefined) results.push({ value: terminator.value, block });
-    replaceWithJump(terminator, rest);
+  for (const each of returns) {
+    if (each.value !== undefined) results.push({ value: each.value, block: each.parent });
+    replaceWithJump(each, rest);
   }
   return results;
 }
