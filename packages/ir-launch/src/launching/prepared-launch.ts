@@ -160,7 +160,7 @@ export class PreparedLaunch {
       });
     } catch (error) {
       Atomics.store(shared, 0, groupCount);
-      if (error instanceof OutOfSteps) throw this.endlessLoop(machine.who(), error.site, maxSteps);
+      if (error instanceof OutOfSteps) throw this.endlessLoop(machine.who(), error, maxSteps);
       if (error instanceof RangeError && /call stack/.test(error.message))
         throw new LaunchError(`${machine.who()} recurses too deeply`);
       throw error;
@@ -214,13 +214,14 @@ export class PreparedLaunch {
     return `the inputs were made up (${all}), so only faults of group-shared memory and of barriers are reported`;
   }
 
-  private endlessLoop(who: string, site: number, steps: number): LaunchError {
+  private endlessLoop(who: string, { site, isSpin }: OutOfSteps, steps: number): LaunchError {
     const branch = this.program.instructions[site >> 1]!;
     const place = debugPositionOf(branch.debugLocation) ?? inputLocationOf(branch);
     const where = place ? `at ${place.file}:${place.line}` : `in '${namesOf(branch.function)[0]}'`;
-    return new LaunchError(
-      `${who} is still in the loop ${where} after its group has made ${counted(steps, 'iteration')}; if it does end, raise --max-steps`,
-    );
+    const why = isSpin
+      ? 'and waits for a value that nobody writes'
+      : `after its group has made ${counted(steps, 'iteration')}`;
+    return new LaunchError(`${who} is still in the loop ${where} ${why}; if it does end, raise --max-steps`);
   }
 }
 

@@ -25,7 +25,10 @@ export class GroupStopped extends Error {}
 
 /** Thrown when a group has used all its steps, by the loop whose branch is at `site`. */
 export class OutOfSteps extends Error {
-  constructor(readonly site: number) {
+  constructor(
+    readonly site: number,
+    readonly isSpin = false,
+  ) {
     super();
   }
 }
@@ -189,6 +192,7 @@ export class Machine {
   /** Begins an atomic access. `wrote` ends it. Gives 1 if its marks must be looked at. */
   atomic(site: number, id: number, address: number, bytes: number, mode: number): number {
     const shadow = this.shadows[id];
+    if (mode & WRITES && this.ordering.hasReleases) this.polls.chargeRelease();
     let isSuspect = 1;
     if (mode & WRITES) this.write(site, id, address, bytes);
     else isSuspect = this.read(site, id, address, bytes);

@@ -2,6 +2,10 @@
  * Tells when a work-item spins. A poll is an atomic or volatile read whose value is used, and an iteration of a loop is
  * idle if it polled the same values at the same addresses as the one before.
  */
+
+/** In iterations. A release takes that much longer, and leaves a record, so a spin on one must be stopped sooner. */
+const COST_OF_RELEASE = 50;
+
 export class Polls {
   /** For each work-item, the sum of a hash of each of its polls. */
   readonly sums: Int32Array;
@@ -20,6 +24,10 @@ export class Polls {
     const mixed = Math.imul(value ^ Math.imul(address, 0x9e3779b1), 0x85ebca6b);
     this.sums[item] += (mixed ^ (mixed >>> 15)) | 1;
     this.isFresh = true;
+  }
+
+  chargeRelease(): void {
+    if (this.idleInARow > 0) this.idleInARow += COST_OF_RELEASE;
   }
 
   /**

@@ -1,7 +1,7 @@
 /** A group's turn, in a kernel whose work-items may wait for those of another group. It ends when that one must run. */
 import { RETURNED, type ScheduledGroup } from '@gpuir/ir-analysis';
 import type { MeetingPlace, Program } from '../compiler/program.js';
-import type { Machine } from './machine.js';
+import { type Machine, OutOfSteps } from './machine.js';
 
 /** Thrown to end a turn. Without a barrier to wait at, the group can go on whenever its next turn comes. */
 export class GroupSuspended extends Error {
@@ -59,7 +59,7 @@ export class Turn implements ScheduledGroup {
     if (ready.length === 0) return;
     if (machine.polls.idleInARow > limits.maxSteps) {
       machine.ordering.actor = machine.ordering.firstActor + ready[0];
-      machine.runOutOfSteps(this.program.places[places[ready[0]] - 1].site);
+      throw new OutOfSteps(this.program.places[places[ready[0]] - 1].site, true);
     }
     if (machine.polls.idleInTurn >= limits.patience) throw new GroupPaused();
   }

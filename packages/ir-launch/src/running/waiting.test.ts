@@ -91,7 +91,7 @@ test('each work-item may spin, in a callee, until the next has acted', () => {
 
 test('a spin that nobody ends becomes a message', () => {
   const text = openCl(`br label %spin; spin: %n = load volatile i32, ${OUT}; switch i32 %n, label %spin []; never:`);
-  expect(() => launch(text, words(2, 3), { maxSteps: 100_000 })).toThrow('is still in the loop');
+  expect(() => launch(text, words(2, 3), { maxSteps: 100_000 })).toThrow('waits for a value that nobody writes');
 });
 
 test('lanes that pause in a loop still rejoin their wave after it', () => {
