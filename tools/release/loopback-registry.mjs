@@ -38,6 +38,8 @@ export async function startRegistry() {
     max_body_size: '100mb',
     log: { type: 'stdout', format: 'pretty', level: 'fatal' },
   });
+  // Node closes a connection that has been idle for five seconds, and a busy publisher may be just about to reuse it.
+  server.keepAliveTimeout = 0;
   await once(server.listen(0, '127.0.0.1'), 'listening');
   server.unref();
   const url = `http://127.0.0.1:${server.address().port}/`;
