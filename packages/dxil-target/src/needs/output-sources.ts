@@ -3,7 +3,7 @@
  * operands, variables, calls, and the branches that decide whether code runs. What passes through a resource is not
  * followed, and neither is the row that a store picks: Direct3D's tables leave those out.
  */
-import { ControlDependence, CycleForest, PostDominatorTree } from '@gpuir/ir-analysis';
+import { ControlDependence, CycleForest, isLifetimeMarker, PostDominatorTree } from '@gpuir/ir-analysis';
 import {
   ControlFlowGraph,
   type Instruction,
@@ -103,7 +103,7 @@ export class OutputSources {
       if (instruction.type.kind === 'pointer') this.share(pointer, instruction);
       if (instruction.type.kind === 'pointer' || instruction.opcode === 'icmp') continue;
       if (instruction.opcode !== 'store') memory.feeds.push(sink);
-      if (instruction.opcode !== 'load' && !isMarker(instruction)) sink.feeds.push(memory);
+      if (instruction.opcode !== 'load' && !isLifetimeMarker(instruction)) sink.feeds.push(memory);
     }
     this.addOperation(instruction, sink);
   }
@@ -156,10 +156,6 @@ function sinkIn<Key>(sinks: Map<Key, Sink>, key: Key): Sink {
 
 function keyOf(signature: Signature, stream: number, scalar: number): string {
   return `${signature} ${stream} ${scalar}`;
-}
-
-function isMarker(instruction: Instruction): boolean {
-  return isCallSite(instruction) && instruction.calledFunction?.name.startsWith('llvm.lifetime.') === true;
 }
 
 /** A row or a column that is not a constant may be any. */
