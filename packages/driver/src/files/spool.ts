@@ -1,6 +1,7 @@
 /**
  * A nameless file beside the output, in which a large text waits until it can be put in order. That takes a fifth
- * off a run's memory. What is unchanged stays in the input. It is not in the folder for temporary files, which is often memory itself.
+ * off a run's memory. It is not in the folder for temporary files, which is often memory itself. Text that is
+ * unchanged never enters it, and stays in the input.
  */
 import type { Span } from '@gpuir/pass-registry';
 import { fs } from '../node-modules.js';

@@ -8,6 +8,7 @@ import type { Parser } from '../parser.js';
 import type { LocalKey } from './local-scope.js';
 
 const NEWLINE = 10;
+const SPACE = 32;
 const DOLLAR = 36;
 const OPEN_PAREN = 40;
 const MINUS = 45;
@@ -15,7 +16,7 @@ const ZERO = 48;
 const LETTER_N = 110;
 
 /** What comes before each kind of hole. */
-export const [INTEGER, NODE, LOCAL, VARIABLE] = [32, 33, 37, 64];
+export const [INTEGER, NODE, LOCAL, VARIABLE] = [SPACE, 33, 37, 64];
 
 const MOST_HOLES = 64;
 const LONGEST_NUMBER = 9;
@@ -57,7 +58,7 @@ export class LineScanner {
   scan(start: number, takesConstants: boolean): boolean {
     const { bounds, endsText } = this;
     const { bytes } = this.p;
-    if (bytes[start - 1] !== INTEGER || bytes[start - 2] !== INTEGER || bytes[start - 3] !== NEWLINE) return false;
+    if (bytes[start - 1] !== SPACE || bytes[start - 2] !== SPACE || bytes[start - 3] !== NEWLINE) return false;
     let hash = 0;
     let at = start;
     this.holeCount = 0;
@@ -100,7 +101,7 @@ export class LineScanner {
     while (isDigit(bytes[at])) at++;
     if (at === start + 1 || IN_NAME[bytes[at]] === 1) return start;
     if (bytes[start] === MINUS && bytes[start + 1] === ZERO) return -1;
-    return bytes[start - 2] === LETTER_N && bytes[start - 7] === INTEGER && this.followsAlign(start) ? start : at;
+    return bytes[start - 2] === LETTER_N && bytes[start - 7] === SPACE && this.followsAlign(start) ? start : at;
   }
 
   private followsAlign(start: number): boolean {
